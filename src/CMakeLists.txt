@@ -10,9 +10,9 @@ set(json $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 add_library(vergence_core STATIC
     base/error.cpp
     base/log.cpp
-    formats/headset_file.cpp
-    formats/json.cpp
-    formats/text_file.cpp
+    space/headset_file.cpp
+    base/json.cpp
+    base/text_file.cpp
     input/bindings.cpp
     input/bindings_file.cpp
     input/controller_slot.cpp
@@ -22,19 +22,19 @@ add_library(vergence_core STATIC
     input/input.cpp
     input/profile_table.cpp
     input/profiles.cpp
-    interact/hand_grasp.cpp
-    interact/hand_joints.cpp
-    interact/hand_pointer.cpp
-    interact/interaction.cpp
-    interact/motion_history.cpp
-    layers/load_runner.cpp
-    layers/mouse_tracker.cpp
-    layers/overlay_placement.cpp
-    layers/panel_shape.cpp
-    layers/timeline.cpp
+    interaction/hand_grasp.cpp
+    input/hand_joints.cpp
+    interaction/hand_pointer.cpp
+    interaction/interaction.cpp
+    interaction/motion_history.cpp
+    transition/load_runner.cpp
+    overlay/mouse_tracker.cpp
+    overlay/overlay_placement.cpp
+    space/panel_shape.cpp
+    transition/timeline.cpp
     space/built_in_headsets.cpp
     space/culling.cpp
-    space/device.cpp
+    input/device.cpp
     space/frustum.cpp
     space/hidden_area.cpp
     space/pose.cpp
@@ -63,10 +63,10 @@ add_library(vergence STATIC
     platform/launch_posix.cpp
     platform/shared_library_posix.cpp
     platform/temporary_folder_posix.cpp
-    runtime/choice.cpp
-    runtime/compositor.cpp
-    text/canvas.cpp
-    text/font.cpp)
+    runtime/choice/choice.cpp
+    graphics/compositor.cpp
+    graphics/canvas.cpp
+    graphics/font.cpp)
 add_library(vergence::vergence ALIAS vergence)
 target_include_directories(vergence PRIVATE .)
 target_compile_definitions(vergence PRIVATE VERGENCE_VERSION="${PROJECT_VERSION}")
@@ -88,11 +88,11 @@ if(VERGENCE_BUILD_WINDOW)
     find_package(OpenGL REQUIRED)
 
     add_library(vergence_window STATIC
-        window/arm.cpp
+        window/mouse_arm.cpp
         window/control_keys.cpp
         window/desktop_window.cpp
         window/legend.cpp
-        window/puppeteer.cpp
+        window/simulator_controls.cpp
         window/window.cpp)
     add_library(vergence::window ALIAS vergence_window)
     target_include_directories(vergence_window PRIVATE .)

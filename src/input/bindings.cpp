@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "base/text_file.hpp"
 #include "base/try.hpp"
-#include "formats/text_file.hpp"
 #include "input/bindings_file.hpp"
 
 namespace vergence {

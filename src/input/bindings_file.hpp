@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/json.hpp"
+#include "base/json.hpp"
 #include "input/bindings.hpp"
 
 namespace vergence {

@@ -67,14 +67,14 @@ struct Row {
 std::span<const Row> rows();
 
 /// One place for a device.
-struct Seat {
+struct UserPath {
     Role role = Role::none;
     Hand side = Hand::left;  ///< Whose parts it has.
-    std::string user_path;
+    std::string text;
     bool recent = false;  ///< Early revisions of its extension lack it.
 };
 
-std::vector<Seat> seats(Mount mount);
+std::vector<UserPath> user_paths(Mount mount);
 
 /// What one component tells about its control, or about the whole device.
 enum class Signal : std::uint8_t { travel, position, press, force, touch, grip_pose, aim_pose, haptic };

@@ -35,24 +35,24 @@ Layout layout(const Parts& parts, Hand side) {
     return result;
 }
 
-std::vector<Seat> tracker_seats() {
-    std::vector<Seat> result;
+std::vector<UserPath> tracker_seats() {
+    std::vector<UserPath> result;
     for (auto index = static_cast<std::size_t>(Role::handheld_object); index < role_count; ++index) {
         const auto role = static_cast<Role>(index);
         result.push_back({.role = role,
-                          .user_path = fmt::format("/user/vive_tracker_htcx/role/{}", name(role)),
+                          .text = fmt::format("/user/vive_tracker_htcx/role/{}", name(role)),
                           .recent = role >= Role::left_wrist});
     }
     return result;
 }
 
-std::vector<Seat> hand_seats(std::string left, std::string right) {
+std::vector<UserPath> hand_seats(std::string left, std::string right) {
     return {{Role::left_hand, Hand::left, std::move(left)}, {Role::right_hand, Hand::right, std::move(right)}};
 }
 
 }  // namespace
 
-std::vector<Seat> seats(Mount mount) {
+std::vector<UserPath> user_paths(Mount mount) {
     switch (mount) {
     case Mount::hand: return hand_seats("/user/hand/left", "/user/hand/right");
     case Mount::htc_hand: return hand_seats("/user/hand_htc/left", "/user/hand_htc/right");

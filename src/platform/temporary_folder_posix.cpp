@@ -3,7 +3,7 @@
 #include <string>
 #include <system_error>
 
-#include "formats/text_file.hpp"
+#include "base/text_file.hpp"
 #include "platform/temporary_folder.hpp"
 
 namespace vergence {

@@ -8,7 +8,7 @@
 #include <vergence/runtime_info.hpp>
 #include <vergence/vibration.hpp>
 
-#include "runtime/layer.hpp"
+#include "graphics/layer.hpp"
 #include "runtime/snapshot.hpp"
 
 namespace vergence {

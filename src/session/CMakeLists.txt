@@ -1,21 +1,21 @@
 target_sources(vergence PRIVATE
-    backdrop_meshes.cpp
-    changes.cpp
-    curtain.cpp
-    director.cpp
+    ../transition/backdrop_meshes.cpp
+    session_event_diff.cpp
+    ../transition/fade_layer.cpp
+    ../transition/transition_runner.cpp
     frame.cpp
     frame_loop.cpp
-    link.cpp
-    loading_screen.cpp
+    ../runtime/runtime_connection.cpp
+    ../transition/loading_screen.cpp
     mirror.cpp
-    overlay.cpp
-    overlay_stack.cpp
-    overlay_surface.cpp
-    pacer.cpp
-    resolution_governor.cpp
-    scene_pass.cpp
+    ../overlay/overlay.cpp
+    ../overlay/overlay_stack.cpp
+    ../overlay/overlay_surface.cpp
+    ../timing/frame_stats.cpp
+    ../timing/resolution_governor.cpp
+    ../scene/scene_targets.cpp
     session.cpp
     session_state.cpp
-    signs.cpp
-    stereo_targets.cpp
+    ../transition/loading_pictures.cpp
+    ../scene/stereo_targets.cpp
     tracking_origin.cpp)

@@ -5,20 +5,20 @@
 
 #include <vergence/frame.hpp>
 
-#include "session/curtain.hpp"
-#include "session/scene_pass.hpp"
+#include "scene/scene_targets.hpp"
+#include "transition/fade_layer.hpp"
 
 namespace vergence {
 
 /// What a `Frame` holds. The loop keeps these and fills them again, so a steady frame allocates nothing.
 struct FrameData {
     enum class Stage {
-        open,   ///< It is the runtime's current frame.
-        spare,  ///< It was handed out while another was open, and has nothing to submit.
+        open,         ///< It is the runtime's current frame.
+        placeholder,  ///< It was handed out while another was open, and has nothing to submit.
         submitted,
     };
 
-    Stage stage = Stage::spare;
+    Stage stage = Stage::placeholder;
     std::uint64_t index = 0;
     Time display_time;
     Duration delta{};
@@ -34,8 +34,8 @@ struct FrameData {
     Pose origin;  ///< Of tracking space, in standing space.
     float viewport_scale = 1.0F;
     std::vector<ScenePicture> pictures;
-    Veil veil;
-    std::optional<Error> trouble;  ///< What went wrong while it was prepared, for `submit` to tell.
+    FadeState fade;
+    std::optional<Error> deferred_error;  ///< What went wrong while it was prepared, for `submit` to tell.
 };
 
 /// For the library's own parts.

@@ -6,12 +6,12 @@
 #include <mutex>
 #include <vector>
 
+#include "overlay/overlay_stack.hpp"
+#include "runtime/runtime_connection.hpp"
+#include "scene/scene_targets.hpp"
 #include "session/frame_data.hpp"
-#include "session/link.hpp"
 #include "session/mirror.hpp"
-#include "session/overlay_stack.hpp"
-#include "session/pacer.hpp"
-#include "session/scene_pass.hpp"
+#include "timing/frame_stats.hpp"
 
 namespace vergence {
 
@@ -22,13 +22,13 @@ public:
     /// Its last owner may be on any thread: the device says when it can be destroyed.
     static std::shared_ptr<FrameLoop> create(std::unique_ptr<Runtime> runtime, Graphics graphics, bool reconnect);
 
-    Link& link() { return link_; }
+    RuntimeConnection& connection() { return connection_; }
     const Graphics& graphics() const { return graphics_; }
-    std::deque<ScenePass>& scenes() { return scenes_; }
+    std::deque<SceneTargets>& scenes() { return scenes_; }
     OverlayStack& overlays() { return overlays_; }
-    Pacer& pacer() { return pacer_; }
+    FrameStats& frame_stats() { return frame_stats_; }
 
-    /// Blank data for the next frame: an open one, or a spare one if the frame before is still out or
+    /// Blank data for the next frame: an open one, or a placeholder if the frame before is still out or
     /// this thread cannot use the device.
     FrameData& take_turn();
 
@@ -48,20 +48,20 @@ private:
     FrameLoop(std::unique_ptr<Runtime> runtime, Graphics graphics, bool reconnect);
 
     Result<> device_ready() const { return graphics_ ? graphics_->ready() : Result<>{}; }
-    void end_stranded_frame();
+    void end_unended_frame();
     Result<> send(const FrameData& data, bool with_pictures);
     Result<> add_own_layers(const FrameData& data, bool with_pictures);
 
     Graphics graphics_;
-    Link link_;
-    std::deque<ScenePass> scenes_;
+    RuntimeConnection connection_;
+    std::deque<SceneTargets> scenes_;
     OverlayStack overlays_{graphics_};
-    Curtain curtain_;
+    FadeLayer fade_layer_;
     Mirror mirror_;
-    Pacer pacer_;
-    std::vector<ScenePass*> begun_;
+    FrameStats frame_stats_;
+    std::vector<SceneTargets*> begun_;
     std::vector<Layer> layers_;
-    bool stranded_ = false;  ///< The runtime's frame is still begun: ours ended on a thread that could not end it.
+    bool unended_ = false;  ///< The runtime's frame is still begun: ours ended on a thread that could not end it.
 
     std::mutex mutex_;
     std::condition_variable turn_is_free_;

@@ -65,9 +65,9 @@ void Mirror::add_eye(Eye eye, const Rect& viewport, const FrameData& frame, Over
         });
     };
     add_overlays(false);
-    const Veil& veil = frame.veil;
-    const glm::vec4 fade = veil.tint + glm::vec4(veil.scenery ? veil.scenery->color : glm::vec3(0.0F), 1.0F) *
-                                           veil.cover * (1.0F - veil.tint.a);
+    const FadeState& fade = frame.fade;
+    const glm::vec4 fade = fade.tint + glm::vec4(fade.backdrop ? fade.backdrop->color : glm::vec3(0.0F), 1.0F) *
+                                           fade.cover * (1.0F - fade.tint.a);
     if (fade.a > 0.0F) {
         add_quad(full_quad());
         add({.tint = {glm::vec3(fade) / fade.a, fade.a}, .viewport = viewport});

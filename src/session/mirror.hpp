@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "overlay/overlay_stack.hpp"
 #include "session/frame_data.hpp"
-#include "session/overlay_stack.hpp"
 
 namespace vergence {
 

@@ -47,17 +47,17 @@ std::optional<Frame> Session::next_frame() {
 
 void Session::request_exit() { state_->exit_wanted = true; }
 
-bool Session::connected() const { return state_->loop->link().connected(); }
-const RuntimeInfo& Session::info() const { return state_->loop->link().runtime().info(); }
+bool Session::connected() const { return state_->loop->connection().connected(); }
+const RuntimeInfo& Session::info() const { return state_->loop->connection().runtime().info(); }
 
-Runtime& SessionAccess::runtime(const Session& session) { return session.state_->loop->link().runtime(); }
+Runtime& SessionAccess::runtime(const Session& session) { return session.state_->loop->connection().runtime(); }
 
 Input& Session::input() { return state_->input; }
 
 std::optional<Motion> Session::locate(Role role, Time time) const {
-    const Link& link = state_->loop->link();
-    const Device* device = find_device(link.snapshot().devices, role);
-    const auto motion = device != nullptr ? link.runtime().locate(device->id, time) : std::nullopt;
+    const RuntimeConnection& connection = state_->loop->connection();
+    const Device* device = find_device(connection.snapshot().devices, role);
+    const auto motion = device != nullptr ? connection.runtime().locate(device->id, time) : std::nullopt;
     return motion ? std::optional(inverse(state_->origin.in_standing()) * *motion) : std::nullopt;
 }
 
@@ -81,7 +81,7 @@ void Session::set_desktop_pointer(const DesktopPointer& pointer) {
     state_->loop->overlays().set_desktop_pointer(pointer);
 }
 
-Transitions& Session::transitions() { return state_->director; }
+Transitions& Session::transitions() { return state_->transitions; }
 
 Subscription Session::drive(Interaction& interaction) {
     return state_->interactions.subscribe([&state = *state_, &interaction](const Interaction::Moment& moment) {
@@ -108,14 +108,14 @@ void Session::recenter() { state_->origin.recenter(); }
 Pose Session::seat() const { return state_->seat(); }
 
 std::optional<float> Session::floor_height() const {
-    if (!connected() || !state_->loop->link().snapshot().floor_known) return std::nullopt;
+    if (!connected() || !state_->loop->connection().snapshot().floor_known) return std::nullopt;
     return 0.0F - state_->origin.in_standing().position.y;
 }
 
 void Session::set_ground_height(std::optional<float> height) { state_->ground_height = height; }
 
 std::vector<glm::vec3> Session::play_area() const {
-    const auto size = connected() ? state_->loop->link().runtime().play_area() : std::nullopt;
+    const auto size = connected() ? state_->loop->connection().runtime().play_area() : std::nullopt;
     if (!size) return {};
     const glm::vec2 half = *size / 2.0F;
     std::vector<glm::vec3> corners{
@@ -124,17 +124,17 @@ std::vector<glm::vec3> Session::play_area() const {
     return corners;
 }
 
-Timing Session::timing() const { return state_->loop->pacer().timing(); }
+Timing Session::timing() const { return state_->loop->frame_stats().timing(); }
 
 Result<> Session::report_gpu_time(std::uint64_t index, Seconds time) {
-    return state_->loop->pacer().report_gpu_time(index, time);
+    return state_->loop->frame_stats().report_gpu_time(index, time);
 }
 
 Result<> Session::set_adaptive_resolution(const AdaptiveResolution& options) {
-    return state_->loop->pacer().set_adaptive(options);
+    return state_->loop->frame_stats().set_adaptive(options);
 }
 
-AdaptiveResolution Session::adaptive_resolution() const { return state_->loop->pacer().adaptive(); }
+AdaptiveResolution Session::adaptive_resolution() const { return state_->loop->frame_stats().adaptive(); }
 
 Subscription Session::on_event(std::function<void(const SessionEvent&)> handler) {
     return state_->event_handlers.subscribe(std::move(handler));

@@ -7,11 +7,11 @@
 #include <vergence/session.hpp>
 
 #include "base/signal.hpp"
-#include "runtime/simulator/recorder.hpp"
-#include "session/changes.hpp"
-#include "session/director.hpp"
+#include "recording/recorder.hpp"
 #include "session/frame_loop.hpp"
+#include "session/session_event_diff.hpp"
 #include "session/tracking_origin.hpp"
+#include "transition/transition_runner.hpp"
 
 namespace vergence {
 
@@ -20,7 +20,7 @@ struct Session::State {
     State(std::shared_ptr<FrameLoop> frame_loop, TrackingSpace space);
 
     Frame next_frame();
-    Pose seat() const { return inverse(origin.in_standing()) * loop->link().snapshot().seated_origin; }
+    Pose seat() const { return inverse(origin.in_standing()) * loop->connection().snapshot().seated_origin; }
 
     std::shared_ptr<FrameLoop> loop;
     TrackingOrigin origin;
@@ -34,11 +34,11 @@ struct Session::State {
     std::optional<float> ground_height;
     bool exit_wanted = false;
     bool ended = false;
-    Director director;
+    TransitionRunner transitions;
 
 private:
     void open_frame(FrameData& data);
-    void spare_frame(FrameData& data);
+    void placeholder_frame(FrameData& data);
     void loading_frame();
 
     /// Waits for the runtime, and puts its snapshot into tracking space.
@@ -49,7 +49,7 @@ private:
     std::optional<Pose> head() const;
     Pose likely_head() const { return head().value_or(seat()); }
 
-    Changes changes_;
+    SessionEventDiff event_diff_;
     std::uint64_t frames_ = 0;
     Time last_display_time_;
     Time next_frame_due_;      ///< By the real clock.

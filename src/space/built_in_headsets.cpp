@@ -7,7 +7,7 @@
 
 #include <vergence/headset.hpp>
 
-#include "formats/text_file.hpp"
+#include "base/text_file.hpp"
 
 namespace vergence {
 namespace {

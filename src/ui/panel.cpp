@@ -5,8 +5,8 @@
 #include <vergence/panel.hpp>
 
 #include "base/try.hpp"
+#include "overlay/overlay_state.hpp"
 #include "session/frame_data.hpp"
-#include "session/overlay_state.hpp"
 #include "ui/head_pose.hpp"
 #include "ui/imgui_context.hpp"
 #include "ui/laser.hpp"

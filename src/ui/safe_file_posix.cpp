@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "formats/text_file.hpp"
+#include "base/text_file.hpp"
 #include "ui/safe_file.hpp"
 
 namespace vergence {

@@ -8,9 +8,9 @@
 #include <vergence/log.hpp>
 #include <vergence/settings.hpp>
 
+#include "base/json.hpp"
+#include "base/text_file.hpp"
 #include "base/try.hpp"
-#include "formats/json.hpp"
-#include "formats/text_file.hpp"
 #include "ui/safe_file.hpp"
 
 namespace vergence {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <initializer_list>
 
-#include "text/font.hpp"
+#include "graphics/font.hpp"
 
 namespace vergence::theme {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "text/canvas.hpp"
+#include "graphics/canvas.hpp"
 
 namespace vergence {
 namespace {

@@ -11,7 +11,7 @@
 #include "session/frame_data.hpp"
 #include "window/desktop_window.hpp"
 #include "window/legend.hpp"
-#include "window/puppeteer.hpp"
+#include "window/simulator_controls.hpp"
 
 namespace vergence {
 namespace {
@@ -66,7 +66,7 @@ std::optional<Ray> mirror_sight(const Frame& frame, MirrorEyes eyes, glm::vec2 p
 struct Window::State {
     std::unique_ptr<DesktopWindow> desktop;
     WindowOptions options;
-    std::optional<Puppeteer> puppeteer;  ///< Otherwise this is a mirror.
+    std::optional<SimulatorControls> controls;  ///< Otherwise this is a mirror.
     MirrorEyes eyes = MirrorEyes::left;
 
     DesktopInput input;
@@ -88,12 +88,12 @@ struct Window::State {
         std::vector<KeyHint> own;
         own.reserve(options.keys.size() + 1);
         for (const WindowKey& key : options.keys) own.push_back({{key.letter}, key.does});
-        if (FrameAccess::graphics(frame) && (puppeteer || !own.empty())) own.push_back({"H", "hide keys"});
-        std::vector<KeyGroup> groups = puppeteer ? puppeteer->hints(frame) : std::vector<KeyGroup>{};
-        if (!own.empty()) groups.push_back({puppeteer ? "Program" : "", std::move(own)});
+        if (FrameAccess::graphics(frame) && (controls || !own.empty())) own.push_back({"H", "hide keys"});
+        std::vector<KeyGroup> groups = controls ? controls->hints(frame) : std::vector<KeyGroup>{};
+        if (!own.empty()) groups.push_back({controls ? "Program" : "", std::move(own)});
         if (!shows_legend) groups.clear();
         const Device* const head = find_device(frame.devices(), Role::head);
-        if (!puppeteer && (head == nullptr || !head->connected)) groups = {{"Waiting for VR to come back", {}}};
+        if (!controls && (head == nullptr || !head->connected)) groups = {{"Waiting for VR to come back", {}}};
 
         const std::uint32_t width = desktop->size().width;
         if (groups == legend && width == legend_size.width) return;
@@ -148,8 +148,8 @@ struct Window::State {
     }
 
     Result<> draw(const Frame& frame) const {
-        if (!puppeteer) return frame.mirror(image, eyes);
-        SimulatedWorld& world = *SimulatorAccess::world(puppeteer->simulator());
+        if (!controls) return frame.mirror(image, eyes);
+        SimulatedWorld& world = *SimulatorAccess::world(controls->simulator());
         const std::scoped_lock lock(world.mutex);
         if (!world.compositor || world.compositor->graphics() != FrameAccess::graphics(frame)) {
             return fail(ErrorCode::invalid_argument, "the frame is not from a session on this window's simulator");
@@ -172,16 +172,16 @@ struct Window::State {
             desktop->show(pixels, zoom);
         }
         if (now < next_picture) return {};
-        if (!puppeteer) next_picture = now + mirror_period;
+        if (!controls) next_picture = now + mirror_period;
 
         update_legend(frame);
-        const Extent size = puppeteer ? fitted(puppeteer->simulator().headset().eye_size, room()) : mirrored(room());
+        const Extent size = controls ? fitted(controls->simulator().headset().eye_size, room()) : mirrored(room());
         if (size.width == 0 || size.height == 0) {
             show_no_picture();
             return {};
         }
         if (!image || image->spec().size != size) VERGENCE_TRY(store(graphics->create_image({size}), image));
-        if (!puppeteer) zoom = as_vector(room()).x / as_vector(size).x;
+        if (!controls) zoom = as_vector(room()).x / as_vector(size).x;
         VERGENCE_TRY(draw(frame));
         return graphics->start_reading(*image).map([this] { is_reading = true; });
     }
@@ -191,7 +191,7 @@ Result<Window> Window::for_simulator(std::shared_ptr<Simulator> simulator, const
     if (!simulator) return fail(ErrorCode::invalid_argument, "the window needs a simulator");
     auto state = std::make_unique<State>(State{.options = options});
     VERGENCE_TRY(store(DesktopWindow::open(options.title, simulator_size), state->desktop));
-    VERGENCE_TRY(store(Puppeteer::create(std::move(simulator)), state->puppeteer));
+    VERGENCE_TRY(store(SimulatorControls::create(std::move(simulator)), state->controls));
     return Window(std::move(state));
 }
 
@@ -215,9 +215,9 @@ Result<> Window::update(const Frame& frame) {
         state.input.down &= mouse_buttons;
         state.input.went_down &= mouse_buttons;
     }
-    if (!state.puppeteer) state.point(frame);
-    if (state.puppeteer) {
-        VERGENCE_TRY(state.puppeteer->update(frame, state.input, state.sight(state.puppeteer->simulator()), elapsed));
+    if (!state.controls) state.point(frame);
+    if (state.controls) {
+        VERGENCE_TRY(state.controls->update(frame, state.input, state.sight(state.controls->simulator()), elapsed));
         if (!FrameAccess::graphics(frame)) {
             state.show_legend_alone(frame, now);
             return {};

@@ -1,8 +1,8 @@
 #include <numbers>
 
-#include "layers/overlay_placement.hpp"
-#include "layers/timeline.hpp"
+#include "overlay/overlay_placement.hpp"
 #include "support/expect.hpp"
+#include "transition/timeline.hpp"
 
 namespace {
 
@@ -46,7 +46,7 @@ TEST(PanelShape, ACurvedOneHasTheKnownHitAndItsInverse) {
 }
 
 TEST(OverlayPlacement, TheRadiusFollowsTheViewerWithinItsRangeAndKeepsTheArcWithinAHalfCircle) {
-    const Surroundings curving{.head = Pose{}, .can_curve = true};
+    const AnchorPoses curving{.head = Pose{}, .can_curve = true};
     const auto radius = [&](const OverlayOptions& options) { return place(options, {2, 1}, curving).value().radius; };
     EXPECT_EQ(radius({}), 1.25F);
     EXPECT_EQ(radius({.distance = 0.5F}), 1.0F);
@@ -58,7 +58,7 @@ TEST(OverlayPlacement, TheRadiusFollowsTheViewerWithinItsRangeAndKeepsTheArcWith
 }
 
 TEST(OverlayPlacement, FollowsItsAnchorAndOnlyTheWorldsFollowsTheRig) {
-    Surroundings around{.head = Pose{{1, 2, 3}, from_yaw(pi / 2)}, .seat = {{0, 1.6F, 0}}};
+    AnchorPoses around{.head = Pose{{1, 2, 3}, from_yaw(pi / 2)}, .seat = {{0, 1.6F, 0}}};
     around.devices = {{.role = Role::left_hand, .connected = true, .motion = Motion{{{5, 0, 0}}}}};
     must(around.rig.set_convention(Axes::z_up(), 1000));
     must(around.rig.set_scale(10));
@@ -70,8 +70,9 @@ TEST(OverlayPlacement, FollowsItsAnchorAndOnlyTheWorldsFollowsTheRig) {
     EXPECT_TRUE(close_to(centre({.anchor = Anchor::device, .device = Role::left_hand}), {5, 0, -1.25F}));
     EXPECT_FALSE(place({.anchor = Anchor::device, .device = Role::right_hand}, {2, 1}, around));
 
-    const PanelShape sign = place({.anchor = Anchor::world, .pose = Pose{{0, 0, 2000}}}, {2, 1}, around).value();
-    EXPECT_TRUE(close_to(around.rig.to_world(sign.point_at({1, 0})), {1500, 1250, 2750}, 0.01F));
+    const PanelShape panel_overlay =
+        place({.anchor = Anchor::world, .pose = Pose{{0, 0, 2000}}}, {2, 1}, around).value();
+    EXPECT_TRUE(close_to(around.rig.to_world(panel_overlay.point_at({1, 0})), {1500, 1250, 2750}, 0.01F));
 }
 
 TEST(OverlayPlacement, RefusesZeroAndNonFiniteSizes) {

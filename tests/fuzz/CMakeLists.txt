@@ -9,8 +9,8 @@ vergence_target(fuzz_targets)
 
 if(VERGENCE_FUZZ)
     # Only the readers are taken from the upper libraries, which spares instrumenting all their graphics.
-    set(readers runtime/simulator/recorder.cpp runtime/simulator/recording_file_posix.cpp runtime/simulator/script.cpp
-                runtime/simulator/script_line.cpp runtime/simulator/state.cpp ui/safe_file_posix.cpp ui/settings.cpp)
+    set(readers recording/recorder.cpp recording/recording_file_posix.cpp recording/script.cpp
+                recording/script_line.cpp recording/simulated_state.cpp ui/safe_file_posix.cpp ui/settings.cpp)
     list(TRANSFORM readers PREPEND ${PROJECT_SOURCE_DIR}/src/)
     add_executable(fuzzer ${readers} ../support/files.cpp)
     target_include_directories(fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/src)

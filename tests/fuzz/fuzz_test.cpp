@@ -6,8 +6,8 @@
 
 #include "fuzz/targets.hpp"
 #include "gltf/load.hpp"
-#include "runtime/simulator/recorder.hpp"
-#include "runtime/simulator/script.hpp"
+#include "recording/recorder.hpp"
+#include "recording/script.hpp"
 #include "support/expect.hpp"
 #include "support/files.hpp"
 

@@ -14,8 +14,8 @@
 #include <vergence/settings.hpp>
 
 #include "gltf/load.hpp"
-#include "runtime/simulator/recorder.hpp"
-#include "runtime/simulator/script.hpp"
+#include "recording/recorder.hpp"
+#include "recording/script.hpp"
 #include "scene/placement.hpp"
 #include "support/files.hpp"
 

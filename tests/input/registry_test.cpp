@@ -100,9 +100,9 @@ std::string type_for(const Binding& binding, const Layout& layout) {
 
 TEST_F(Registry, HasEveryPathOfEveryRowWithItsType) {
     for (const Row& row : rows()) {
-        for (const Seat& seat : seats(row.mount)) {
+        for (const UserPath& seat : user_paths(row.mount)) {
             for (const Binding& binding : bindings(row, seat.side)) {
-                const std::string path = seat.user_path + binding.component;
+                const std::string path = seat.text + binding.component;
                 SCOPED_TRACE(std::string(row.path) + " " + path);
                 ASSERT_TRUE(entry(row).components.contains(path));
                 const Component& component = entry(row).components.at(path);
@@ -117,9 +117,9 @@ TEST_F(Registry, HasNoSeatSensorOrMotorThatARowLeavesOut) {
     for (const Row& row : rows()) {
         std::set<std::string> users;
         std::set<std::string> bound;
-        for (const Seat& seat : seats(row.mount)) {
-            users.insert(seat.user_path);
-            for (const Binding& binding : bindings(row, seat.side)) bound.insert(seat.user_path + binding.component);
+        for (const UserPath& seat : user_paths(row.mount)) {
+            users.insert(seat.text);
+            for (const Binding& binding : bindings(row, seat.side)) bound.insert(seat.text + binding.component);
         }
         EXPECT_EQ(users, entry(row).users) << row.path;
         for (const auto& [path, component] : entry(row).components) {

@@ -6,10 +6,10 @@
 
 #include <vergence/simulator.hpp>
 
-#include "session/pacer.hpp"
 #include "session/program.hpp"
 #include "support/allocations.hpp"
 #include "support/files.hpp"
+#include "timing/frame_stats.hpp"
 
 namespace test {
 namespace {
@@ -32,22 +32,22 @@ public:
         int over_budget = 0;  ///< Frames.
     };
 
-    Adaptation() { must(pacer.set_adaptive({.enabled = true})); }
+    Adaptation() { must(frame_stats.set_adaptive({.enabled = true})); }
 
     Run run(int frames, const Cost& cost) {
         Run seen;
         for (int i = 0; i < frames; ++i, ++index_) {
-            const float before = std::exchange(scale, pacer.begin(index_));
+            const float before = std::exchange(scale, frame_stats.begin(index_));
             seen.drops += scale < before ? 1 : 0;
             seen.climbs += scale > before ? 1 : 0;
             EXPECT_LT(scale, before + 0.03F);
-            pacer.end();
+            frame_stats.end();
 
             const float load = cost(scale * scale);
             seen.over_budget += load > 1.0F ? 1 : 0;
             pending_.push_back(load * period);
             if (pending_.size() <= GetParam()) continue;
-            must(pacer.report_gpu_time(index_ - GetParam(), pending_.front()));
+            must(frame_stats.report_gpu_time(index_ - GetParam(), pending_.front()));
             pending_.pop_front();
         }
         return seen;
@@ -57,7 +57,7 @@ public:
         return [whole](float pixels) { return whole * pixels; };
     }
 
-    Pacer pacer;
+    FrameStats frame_stats;
     float scale = 1.0F;
     int delay = static_cast<int>(GetParam());
 
@@ -116,13 +116,13 @@ TEST_P(Adaptation, DoesNotFollowALoadThatComesAndGoes) {
 }
 
 TEST_P(Adaptation, StaysWithinItsLimitsAndLetsGoWhenSwitchedOff) {
-    must(pacer.set_adaptive({.enabled = true, .min_scale = 0.61F, .max_scale = 0.83F}));
+    must(frame_stats.set_adaptive({.enabled = true, .min_scale = 0.61F, .max_scale = 0.83F}));
     run(hertz, costing(1000));
     EXPECT_EQ(scale, 0.61F);
     run(10 * hertz, costing(0));
     EXPECT_EQ(scale, 0.83F);
 
-    must(pacer.set_adaptive({}));
+    must(frame_stats.set_adaptive({}));
     scale = 1.0F;
     EXPECT_EQ(run(hertz, costing(1000)).drops, 0);
 }

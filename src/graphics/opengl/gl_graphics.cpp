@@ -40,7 +40,7 @@ GlGraphics::GlGraphics(const Context& context, ClipSpace clip_space)
     longest_side_ = std::min(static_cast<std::uint32_t>(gl_.integer(GL_MAX_TEXTURE_SIZE)), max_image_side);
     most_samples_ = static_cast<std::uint32_t>(
         std::max(1, std::min(gl_.integer(GL_MAX_COLOR_TEXTURE_SAMPLES), gl_.integer(GL_MAX_DEPTH_TEXTURE_SAMPLES))));
-    settings_ = list_settings(gl_);
+    settings_ = list_state_items(gl_);
 }
 
 // Otherwise its objects go when the context does.

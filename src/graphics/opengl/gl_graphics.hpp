@@ -63,7 +63,7 @@ private:
     std::string name_;
     std::uint32_t longest_side_ = 0;
     std::uint32_t most_samples_ = 1;
-    std::vector<Setting> settings_;
+    std::vector<StateItem> settings_;
     MeshPainter painter_{gl_};
 
     int locks_ = 0;

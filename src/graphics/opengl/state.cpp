@@ -7,10 +7,10 @@ namespace vergence::opengl {
 namespace {
 
 using Gl = const Functions&;
-using Key = Setting::Key;
-using Value = Setting::Value;
+using Key = StateItem::Key;
+using Value = StateItem::Value;
 using Floats = std::array<GLfloat, 4>;
-using List = std::vector<Setting>;
+using List = std::vector<StateItem>;
 
 constexpr Value off{};
 constexpr GLint most_draw_buffers = 8;
@@ -47,14 +47,14 @@ GLuint if_alive(Gl gl, const Value& value) {
     return (gl.*Exists)(name) == GL_TRUE ? name : 0;
 }
 
-Setting capability(GLenum name) {
+StateItem capability(GLenum name) {
     return {{name},
             [](Gl gl, Key key) { return Value{gl.IsEnabled(key.name)}; },
             [](Gl gl, Key key, const Value& on) { (on[0] != 0 ? gl.Enable : gl.Disable)(key.name); },
             off};
 }
 
-Setting indexed_capability(GLenum name, GLuint index) {
+StateItem indexed_capability(GLenum name, GLuint index) {
     return {{name, index},
             [](Gl gl, Key key) { return Value{gl.IsEnabledi(key.name, key.index)}; },
             [](Gl gl, Key key, const Value& on) { (on[0] != 0 ? gl.Enablei : gl.Disablei)(key.name, key.index); },
@@ -201,7 +201,7 @@ void add_compatibility(List& list) {
 
 }  // namespace
 
-std::vector<Setting> list_settings(const Functions& gl) {
+std::vector<StateItem> list_state_items(const Functions& gl) {
     List list;
     add_bindings(list);
     add_pixel_store(list);
@@ -214,14 +214,14 @@ std::vector<Setting> list_settings(const Functions& gl) {
     return list;
 }
 
-SavedState::SavedState(const Functions& gl, std::span<const Setting> settings)
+SavedState::SavedState(const Functions& gl, std::span<const StateItem> settings)
     : gl_(gl),
       settings_(settings),
       context_(Context::current(gl.context.api)),
       active_texture_(gl.integer(GL_ACTIVE_TEXTURE)) {
     gl.ActiveTexture(GL_TEXTURE0);
     for (std::size_t i = 0; i < settings.size(); ++i) {
-        const Setting& setting = settings[i];
+        const StateItem& setting = settings[i];
         values_.at(i) = setting.read(gl, setting.key);
         if (setting.neutral && setting.neutral != values_[i]) setting.write(gl, setting.key, *setting.neutral);
     }
@@ -232,7 +232,7 @@ SavedState::~SavedState() {
     restore_context();
     gl_.ActiveTexture(GL_TEXTURE0);
     for (std::size_t i = 0; i < settings_.size(); ++i) {
-        const Setting& setting = settings_[i];
+        const StateItem& setting = settings_[i];
         if (setting.read(gl_, setting.key) != values_[i]) setting.write(gl_, setting.key, values_[i]);
     }
     gl_.ActiveTexture(active_texture_);

@@ -10,7 +10,7 @@
 namespace vergence::opengl {
 
 /// One piece of a context's state.
-struct Setting {
+struct StateItem {
     using Value = std::array<GLint, 4>;  ///< Floats are kept as their bits.
 
     /// Which one: its name in `glGet`, and the draw buffer, viewport or target that it is for.
@@ -26,12 +26,12 @@ struct Setting {
 };
 
 /// All the state of this context that could spoil our drawing or a runtime's, or that either is likely to change.
-std::vector<Setting> list_settings(const Functions& gl);
+std::vector<StateItem> list_state_items(const Functions& gl);
 
 /// While it lives the context is in a neutral state, with texture unit 0 active. Then it is as the program left it.
 class SavedState {
 public:
-    SavedState(const Functions& gl, std::span<const Setting> settings);
+    SavedState(const Functions& gl, std::span<const StateItem> settings);
     SavedState(const SavedState&) = delete;
     SavedState& operator=(const SavedState&) = delete;
     ~SavedState();
@@ -43,10 +43,10 @@ public:
 
 private:
     const Functions& gl_;
-    std::span<const Setting> settings_;
+    std::span<const StateItem> settings_;
     Context context_;
     GLint active_texture_;
-    std::array<Setting::Value, most_settings> values_;
+    std::array<StateItem::Value, most_settings> values_;
 };
 
 }  // namespace vergence::opengl

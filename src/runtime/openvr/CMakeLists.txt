@@ -20,8 +20,8 @@ set(sources
     openvr_runtime.cpp
     overlay_handle.cpp
     panels.cpp
-    scene_outlet.cpp
-    screen.cpp
+    eye_submitter.cpp
+    layer_submitter.cpp
     texture_binding.cpp
     tracking.cpp
     vulkan_binding.cpp)

@@ -42,8 +42,8 @@ Result<std::unique_ptr<Connection>> Connection::open(vr::EVRApplicationType type
     if (textures == nullptr) return connection;
 
     VERGENCE_TRY(textures->bind(steam));
-    connection->screen_.emplace(steam, OverlayMaker{*steam.overlay, *textures, program}, graphics,
-                                info.recommended_eye_size, type == vr::VRApplication_Scene);
+    connection->layer_submitter_.emplace(steam, OverlayMaker{*steam.overlay, *textures, program}, graphics,
+                                         info.recommended_eye_size, type == vr::VRApplication_Scene);
     return connection;
 }
 
@@ -52,7 +52,7 @@ Connection::Connection(std::unique_ptr<Client> client, vr::EVRApplicationType ty
     : client_(std::move(client)), type_(type), graphics_(graphics), info_(info), devices_(*client_->system) {}
 
 Connection::~Connection() {
-    screen_.reset();
+    layer_submitter_.reset();
     const auto lock = graphics_ != nullptr ? std::unique_lock(*graphics_) : std::unique_lock<GraphicsDevice>();
     client_.reset();
 }
@@ -103,7 +103,7 @@ Result<> Connection::wait_for_scene() {
         error = client_->compositor->WaitGetPoses(poses_.data(), max_devices, nullptr, 0);
     }
     has_scene_ = error == vr::VRCompositorError_None;
-    if (has_scene_) screen_->begin_scene();
+    if (has_scene_) layer_submitter_->begin_scene();
     return check(error, "WaitGetPoses");
 }
 
@@ -144,7 +144,7 @@ Result<> Connection::sample(Time time, Snapshot& snapshot) {
                                       vr::k_EDeviceActivityLevel_Standby;
     const bool is_on = !told_to_quit_ && !snapshot.paused && (has_scene_ || !is_scene);
     snapshot.focused = is_focused_ = is_on && system.IsInputAvailable();
-    snapshot.should_render = may_draw_ = is_on && screen_;
+    snapshot.should_render = may_draw_ = is_on && layer_submitter_;
     sample_room(snapshot);
 
     const std::optional<Seconds> ahead = has_scene_ ? std::nullopt : std::optional<Seconds>(time - now());
@@ -157,7 +157,7 @@ Result<> Connection::sample(Time time, Snapshot& snapshot) {
     sample_view(snapshot);
 
     snapshot.tab_pointers.clear();
-    if (screen_) screen_->read_lasers(devices_, snapshot.tab_pointers);
+    if (layer_submitter_) layer_submitter_->read_lasers(devices_, snapshot.tab_pointers);
     return {};
 }
 
@@ -231,14 +231,14 @@ void Connection::sample_view(Snapshot& snapshot) {
 }
 
 Result<> Connection::end_frame(std::span<const Layer> layers) {
-    if (!screen_) return {};
+    if (!layer_submitter_) return {};
     Result<> shown;
     if (std::exchange(may_draw_, false)) {
-        shown = screen_->show(layers, viewer_, inverse(from_steam_));
+        shown = layer_submitter_->show(layers, viewer_, inverse(from_steam_));
     } else {
-        screen_->hide();
+        layer_submitter_->hide();
     }
-    if (std::exchange(has_scene_, false)) screen_->end_scene();
+    if (std::exchange(has_scene_, false)) layer_submitter_->end_scene();
     if (shown) return {};
 
     // No error of OpenVR's means that SteamVR has gone; only an event does.

@@ -9,7 +9,7 @@
 
 #include "runtime/openvr/actions.hpp"
 #include "runtime/openvr/devices.hpp"
-#include "runtime/openvr/screen.hpp"
+#include "runtime/openvr/layer_submitter.hpp"
 #include "runtime/snapshot.hpp"
 
 namespace vergence::openvr {
@@ -59,7 +59,7 @@ private:
     RuntimeInfo& info_;
     Devices devices_;
     Actions actions_;
-    std::optional<Screen> screen_;
+    std::optional<LayerSubmitter> layer_submitter_;
 
     bool told_to_quit_ = false;
     bool is_lost_ = false;

@@ -7,8 +7,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "base/text_file.hpp"
 #include "base/try.hpp"
-#include "formats/text_file.hpp"
 
 namespace vergence::openvr {
 namespace {

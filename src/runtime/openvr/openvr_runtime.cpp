@@ -5,8 +5,8 @@
 
 #include <vergence/session.hpp>
 
+#include "graphics/own_swapchain.hpp"
 #include "runtime/openvr/connection.hpp"
-#include "runtime/own_swapchain.hpp"
 
 namespace vergence::openvr {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/text_file.hpp"
+#include "base/text_file.hpp"
 
 namespace vergence::openvr {
 namespace {

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "graphics/meshes.hpp"
+#include "graphics/own_swapchain.hpp"
 #include "runtime/openvr/tracking.hpp"
-#include "runtime/own_swapchain.hpp"
 
 namespace vergence::openvr {
 namespace {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "runtime/layer.hpp"
+#include "graphics/layer.hpp"
 #include "runtime/openvr/devices.hpp"
 #include "runtime/openvr/overlay_handle.hpp"
 #include "runtime/snapshot.hpp"

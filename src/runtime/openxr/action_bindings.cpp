@@ -41,7 +41,7 @@ std::string action_name(const Binding& binding) {
     return "haptic";
 }
 
-/// The seats of a mount share their actions and are told apart by user path; but a gamepad's halves have only one.
+/// The user paths of a mount share their actions and are told apart by path; but a gamepad's halves have only one.
 std::string action_prefix(Mount mount, Hand side) {
     switch (mount) {
     case Mount::hand: break;
@@ -55,7 +55,7 @@ std::string action_prefix(Mount mount, Hand side) {
 /// What a suggestion includes. A single path that the runtime does not know fails all of it.
 struct Scope {
     bool reserved_parts = true;
-    bool recent_seats = true;
+    bool recent_paths = true;
 };
 
 /// From the widest to the narrowest, leaving out those that would change nothing.
@@ -63,7 +63,7 @@ std::vector<Scope> scopes_to_try(const Row& row) {
     const auto has_reserved = [&](Hand side) { return std::ranges::any_of(bindings(row, side), &Binding::reserved); };
     std::vector<Scope> scopes{{}};
     if (std::ranges::any_of(both_hands, has_reserved)) scopes.push_back({.reserved_parts = false});
-    if (std::ranges::any_of(seats(row.mount), &Seat::recent)) {
+    if (std::ranges::any_of(user_paths(row.mount), &UserPath::recent)) {
         for (const Scope wider : std::vector(scopes)) scopes.push_back({wider.reserved_parts, false});
     }
     return scopes;
@@ -101,10 +101,10 @@ public:
         return {};
     }
 
-    std::vector<BoundSeat> take_seats() {
-        std::vector<BoundSeat> result;
-        result.reserve(seats_.size());
-        for (auto& [place, seat] : seats_) result.push_back(std::move(seat));
+    std::vector<BoundUserPath> take_user_paths() {
+        std::vector<BoundUserPath> result;
+        result.reserve(user_paths_.size());
+        for (auto& [place, path] : user_paths_) result.push_back(std::move(path));
         return result;
     }
 
@@ -129,12 +129,12 @@ private:
     }
 
     Result<> suggest(const Row& row, Scope scope) {
-        std::vector<Seat> places = seats(row.mount);
-        if (!scope.recent_seats) std::erase_if(places, [](const Seat& seat) { return seat.recent; });
+        std::vector<UserPath> places = user_paths(row.mount);
+        if (!scope.recent_paths) std::erase_if(places, [](const UserPath& path) { return path.recent; });
         std::vector<XrPath> users;
         users.reserve(places.size());
-        for (const Seat& seat : places)
-            VERGENCE_TRY(instance_.path(seat.user_path).map([&](XrPath user) { users.push_back(user); }));
+        for (const UserPath& path : places)
+            VERGENCE_TRY(instance_.path(path.text).map([&](XrPath user) { users.push_back(user); }));
         const std::string profile = fmt::format("/interaction_profiles/{}", row.path);
         const auto path = instance_.path(profile);
         if (!path) return fail(path.error());
@@ -146,7 +146,7 @@ private:
                 if (binding.reserved && !scope.reserved_parts) continue;
                 const auto handle = action(action_prefix(row.mount, places[i].side), binding, users);
                 if (!handle) return fail(handle.error());
-                const auto component = instance_.path(places[i].user_path + binding.component);
+                const auto component = instance_.path(places[i].text + binding.component);
                 if (!component) return fail(component.error());
                 suggested.push_back({*handle, *component});
                 bound[i].actions.push_back({*handle, binding.signal, binding.control});
@@ -155,8 +155,9 @@ private:
         VERGENCE_TRY(send(profile, std::move(suggested)));
 
         for (std::size_t i = 0; i < places.size(); ++i) {
-            const BoundSeat vacant{places[i].role, places[i].side, users[i]};
-            seats_.try_emplace({row.mount, vacant.role}, vacant).first->second.profiles.push_back(std::move(bound[i]));
+            const BoundUserPath vacant{places[i].role, places[i].side, users[i]};
+            user_paths_.try_emplace({row.mount, vacant.role}, vacant)
+                .first->second.profiles.push_back(std::move(bound[i]));
         }
         return {};
     }
@@ -183,7 +184,7 @@ private:
     XrActionSet set_;
     std::map<std::string, XrAction> actions_;
     std::map<std::string, std::vector<XrActionSuggestedBinding>> programs_;  ///< By profile.
-    std::map<std::pair<Mount, Role>, BoundSeat> seats_;
+    std::map<std::pair<Mount, Role>, BoundUserPath> user_paths_;
 };
 
 }  // namespace
@@ -193,15 +194,15 @@ XrAction BoundProfile::find(Signal signal) const {
     return found == actions.end() ? XR_NULL_HANDLE : found->handle;
 }
 
-Result<std::vector<BoundSeat>> bind_profiles(const Instance& instance, XrActionSet set,
-                                             std::span<const SuggestedBinding> programs) {
+Result<std::vector<BoundUserPath>> bind_profiles(const Instance& instance, XrActionSet set,
+                                                 std::span<const SuggestedBinding> programs) {
     Binder binder(instance, set);
     VERGENCE_TRY(binder.offer(programs));
     for (const Row& row : rows()) {
         // The instance is of version 1.0, to which the profiles that only 1.1 has may not be suggested.
         if (std::string_view(row.needs) == openxr_1_0 || instance.has(row.needs)) VERGENCE_TRY(binder.offer(row));
     }
-    return binder.take_seats();
+    return binder.take_user_paths();
 }
 
 }  // namespace vergence::openxr

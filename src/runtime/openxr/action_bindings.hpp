@@ -16,7 +16,7 @@ struct BoundAction {
     Control control = Control::trigger;
 };
 
-/// A profile that the runtime accepted, for one seat.
+/// A profile that the runtime accepted, for one user path.
 struct BoundProfile {
     XrPath path = XR_NULL_PATH;
     const Profile* profile = nullptr;
@@ -26,7 +26,7 @@ struct BoundProfile {
     XrAction find(profile_table::Signal signal) const;
 };
 
-struct BoundSeat {
+struct BoundUserPath {
     Role role = Role::none;
     Hand side = Hand::left;
     XrPath user = XR_NULL_PATH;
@@ -34,10 +34,10 @@ struct BoundSeat {
 };
 
 /// Creates the actions in `set`, and suggests each profile that the instance has the extension for. One that the
-/// runtime rejects is logged and left out. Of the seats for one role, the earlier has the better claim.
+/// runtime rejects is logged and left out. Of the user paths for one role, the earlier has the better claim.
 ///
 /// The program's bindings go into the same suggestions. One of those that is rejected is an error.
-Result<std::vector<BoundSeat>> bind_profiles(const Instance& instance, XrActionSet set,
-                                             std::span<const SuggestedBinding> programs);
+Result<std::vector<BoundUserPath>> bind_profiles(const Instance& instance, XrActionSet set,
+                                                 std::span<const SuggestedBinding> programs);
 
 }  // namespace vergence::openxr

@@ -16,12 +16,12 @@ bool is_of_control(Signal signal) { return signal < Signal::grip_pose; }
 
 Result<> Source::identify() {
     XrInteractionProfileState state{XR_TYPE_INTERACTION_PROFILE_STATE};
-    const XrResult result = xrGetCurrentInteractionProfile(session_, seat_.user, &state);
+    const XrResult result = xrGetCurrentInteractionProfile(session_, user_path_.user, &state);
     // Some runtimes take bindings for a kind of device that they can never have.
     if (result != XR_ERROR_PATH_UNSUPPORTED) VERGENCE_TRY(check(result, "xrGetCurrentInteractionProfile"));
 
-    const auto found = std::ranges::find(seat_.profiles, state.interactionProfile, &BoundProfile::path);
-    const BoundProfile* chosen = found == seat_.profiles.end() ? nullptr : &*found;
+    const auto found = std::ranges::find(user_path_.profiles, state.interactionProfile, &BoundProfile::path);
+    const BoundProfile* chosen = found == user_path_.profiles.end() ? nullptr : &*found;
     if (chosen == current_) return {};
     current_ = chosen;
     ever_active_ = pressed_by_force_ = 0;
@@ -30,11 +30,12 @@ Result<> Source::identify() {
     return create_space(Signal::aim_pose, aim_);
 }
 
-/// The profiles of a seat share their actions, so a space serves all of them.
+/// The profiles of a user path share their actions, so a space serves all of them.
 Result<> Source::create_space(Signal pose, Space& space) const {
     XrAction action = current_->find(pose);
     if (action == XR_NULL_HANDLE || space != XR_NULL_HANDLE) return {};
-    const XrActionSpaceCreateInfo info{XR_TYPE_ACTION_SPACE_CREATE_INFO, nullptr, action, seat_.user, to_xr(Pose{})};
+    const XrActionSpaceCreateInfo info{XR_TYPE_ACTION_SPACE_CREATE_INFO, nullptr, action, user_path_.user,
+                                       to_xr(Pose{})};
     return check(xrCreateActionSpace(session_, &info, space.receive()), "xrCreateActionSpace");
 }
 
@@ -62,7 +63,7 @@ Result<bool> Source::read(RawControls& controls) {
 }
 
 Result<bool> Source::read(const BoundAction& action, RawControls& controls) {
-    const XrActionStateGetInfo info{XR_TYPE_ACTION_STATE_GET_INFO, nullptr, action.handle, seat_.user};
+    const XrActionStateGetInfo info{XR_TYPE_ACTION_STATE_GET_INFO, nullptr, action.handle, user_path_.user};
     const ControlMask control = mask_of(action.control);
     switch (action.signal) {
     case Signal::travel: {
@@ -70,7 +71,7 @@ Result<bool> Source::read(const BoundAction& action, RawControls& controls) {
         VERGENCE_XR(xrGetActionStateFloat, session_, &info, &state);
         if (state.isActive == XR_FALSE) return false;
         const float travel = in_range(state.currentState, 0.0F);
-        const bool is_switch = (current_->profile->layouts[seat_.side].switches & control) != 0;
+        const bool is_switch = (current_->profile->layouts[user_path_.side].switches & control) != 0;
         (action.control == Control::trigger ? controls.trigger : controls.grip) =
             is_switch ? std::round(travel) : travel;
         return true;
@@ -123,7 +124,7 @@ Result<> Source::describe(const Spaces& spaces, XrTime time, Device& device) con
 void Source::vibrate(const Vibration& vibration) const {
     XrAction motor = current_ != nullptr ? current_->find(Signal::haptic) : XR_NULL_HANDLE;
     if (motor == XR_NULL_HANDLE) return;
-    const XrHapticActionInfo info{XR_TYPE_HAPTIC_ACTION_INFO, nullptr, motor, seat_.user};
+    const XrHapticActionInfo info{XR_TYPE_HAPTIC_ACTION_INFO, nullptr, motor, user_path_.user};
     if (vibration.duration <= Duration::zero()) {
         xrStopHapticFeedback(session_, &info);
         return;
@@ -143,9 +144,9 @@ Result<> Actions::attach(const Instance& instance, XrSession session, const OwnA
     session_ = session;
     const XrActionSetCreateInfo set{XR_TYPE_ACTION_SET_CREATE_INFO, nullptr, "vergence", "Controllers"};
     VERGENCE_XR(xrCreateActionSet, instance.handle(), &set, set_.receive());
-    auto seats = bind_profiles(instance, set_, programs.bindings);
-    if (!seats) return fail(seats.error());
-    for (BoundSeat& seat : *seats) sources_.emplace_back(session, std::move(seat));
+    auto user_paths = bind_profiles(instance, set_, programs.bindings);
+    if (!user_paths) return fail(user_paths.error());
+    for (BoundUserPath& path : *user_paths) sources_.emplace_back(session, std::move(path));
 
     attached_ = programs.sets;
     attached_.push_back(set_);

@@ -11,12 +11,12 @@
 
 namespace vergence::openxr {
 
-/// Whatever device the runtime has in one seat.
+/// Whatever device the runtime has in one user path.
 class Source {
 public:
-    Source(XrSession session, BoundSeat seat) : session_(session), seat_(std::move(seat)) {}
+    Source(XrSession session, BoundUserPath path) : session_(session), user_path_(std::move(path)) {}
 
-    Role role() const { return seat_.role; }
+    Role role() const { return user_path_.role; }
 
     /// Asks which profile the runtime has chosen.
     Result<> identify();
@@ -38,7 +38,7 @@ private:
     Result<> create_space(profile_table::Signal pose, Space& space) const;
 
     XrSession session_;
-    BoundSeat seat_;
+    BoundUserPath user_path_;
     const BoundProfile* current_ = nullptr;
     Space grip_;
     Space aim_;

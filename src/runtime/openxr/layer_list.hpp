@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "runtime/layer.hpp"
+#include "graphics/layer.hpp"
 #include "runtime/openxr/spaces.hpp"
 
 namespace vergence::openxr {

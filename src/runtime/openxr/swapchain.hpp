@@ -3,7 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include "runtime/layer.hpp"
+#include "graphics/layer.hpp"
 #include "runtime/openxr/graphics_binding.hpp"
 
 namespace vergence::openxr {

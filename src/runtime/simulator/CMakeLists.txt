@@ -1,8 +1,8 @@
 target_sources(vergence PRIVATE
-    recorder.cpp
-    recording_file_posix.cpp
-    script.cpp
-    script_line.cpp
+    ../../recording/recorder.cpp
+    ../../recording/recording_file_posix.cpp
+    ../../recording/script.cpp
+    ../../recording/script_line.cpp
     simulated_runtime.cpp
     simulator.cpp
-    state.cpp)
+    ../../recording/simulated_state.cpp)

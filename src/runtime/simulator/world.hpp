@@ -7,9 +7,9 @@
 
 #include <vergence/simulator.hpp>
 
-#include "runtime/compositor.hpp"
-#include "runtime/simulator/script.hpp"
-#include "runtime/simulator/state.hpp"
+#include "graphics/compositor.hpp"
+#include "recording/script.hpp"
+#include "recording/simulated_state.hpp"
 
 namespace vergence {
 

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include <vergence/overlay_options.hpp>
+#include <vergence/panel_shape.hpp>
+#include <vergence/pixels.hpp>
+#include <vergence/rig.hpp>
+
+namespace vergence {
+
+/// What overlays are placed by in one frame, in tracking space.
+struct AnchorPoses {
+    std::optional<Pose> head;  ///< As it is drawn from.
+    Pose seat;
+    std::vector<Device> devices;
+    Rig rig;
+    bool can_curve = false;
+};
+
+Result<> check(const OverlayOptions& options);
+
+/// The size, in the picture's pixels, of the part that one eye is shown.
+glm::vec2 shown_pixels(const OverlayOptions& options, Extent picture);
+
+/// Absent while its anchor has no pose.
+std::optional<PanelShape> place(const OverlayOptions& options, Extent picture, const AnchorPoses& anchors);
+
+/// How many times to halve a picture that has `density` texels to each of the display's pixels. It keeps `current`
+/// unless that is well off, so a swaying head does not make the overlay flicker between two.
+int halvings_for(float density, int current);
+
+}  // namespace vergence

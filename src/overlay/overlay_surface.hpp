@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "overlay/overlay_state.hpp"
+#include "runtime/runtime.hpp"
+
+namespace vergence {
+
+/// What one frame's layers are made for.
+struct LayerFrame {
+    Runtime& runtime;
+    GraphicsDevice& graphics;
+    const Snapshot& snapshot;
+    Pose origin;  ///< Of tracking space, in standing space.
+};
+
+/// The runtime's copy of an overlay's picture: cropped, filtered, faded and premultiplied, so that a runtime needs to
+/// do none of that. It is drawn again only when one of those changes.
+class OverlaySurface {
+public:
+    static std::size_t layers_needed(const OverlayOptions& options) {
+        return options.eyes == OverlayEyes::side_by_side ? 2 : 1;
+    }
+
+    Result<> add_layers(const LayerFrame& frame, const OverlayState& overlay, const PanelShape& shape,
+                        std::vector<Layer>& layers);
+
+private:
+    struct Content {
+        std::uint64_t picture_revision = 0;
+        float alpha = 0.0F;
+        TextureBounds uv;
+        Extent size;
+        std::uint32_t taps = 1;
+
+        bool operator==(const Content&) const = default;
+    };
+
+    Result<> redraw(GraphicsDevice& graphics, const OverlayState& overlay, const Content& content);
+
+    std::unique_ptr<Swapchain> swapchain_;
+    Content drawn_;
+    int halvings_ = 0;
+};
+
+}  // namespace vergence

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <fstream>
+#include <optional>
+#include <string>
+
+#include "base/json.hpp"
+#include "recording/simulated_state.hpp"
+
+namespace vergence {
+
+/// A script or a recording, read a line at a time, so that its length costs no memory.
+class Script {
+public:
+    static constexpr std::uint64_t format_version = 1;
+    static constexpr std::uint64_t max_frame = 1'000'000'000;
+
+    /// Reads it to the end once, to check it.
+    static Result<Script> open(const std::filesystem::path& file);
+
+    /// From the first line, where that names one.
+    const std::optional<Headset>& headset() const { return headset_; }
+    std::optional<float> refresh_hz() const { return refresh_hz_; }
+
+    std::uint64_t last_frame() const { return last_frame_; }
+
+    /// Applies the lines up to and including those of `frame`.
+    Result<> play(std::uint64_t frame, SimulatedState& state);
+
+private:
+    Script(std::filesystem::path file, std::ifstream stream) : file_(std::move(file)), stream_(std::move(stream)) {}
+
+    /// Goes to the next line that is not blank; false at the end of the file.
+    Result<bool> advance();
+    Result<> read_line(const json::Reader& reader) const;
+    Result<> check();
+    void read_header(const json::Field& line);
+
+    std::filesystem::path file_;
+    std::ifstream stream_;
+    std::string text_;
+    std::uint64_t line_ = 0;
+    bool line_has_end_ = false;
+
+    std::optional<Headset> headset_;
+    std::optional<float> refresh_hz_;
+    std::uint64_t last_frame_ = 0;
+    std::uint64_t last_line_ = 0;               ///< Of those that were checked.
+    std::optional<std::uint64_t> waiting_for_;  ///< The frame of the line in `text_`, if that is still to be played.
+};
+
+}  // namespace vergence

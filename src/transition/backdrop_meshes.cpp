@@ -1,0 +1,73 @@
+#include "transition/backdrop_meshes.hpp"
+
+#include <cmath>
+#include <numbers>
+
+#include "graphics/meshes.hpp"
+
+namespace vergence {
+namespace {
+
+constexpr float pi = std::numbers::pi_v<float>;
+
+/// Two triangles for each cell of a sheet, whose corners `vertex(column, row)` gives.
+template <class Vertex>
+void add_sheet(std::vector<MeshVertex>& mesh, int columns, int rows, Vertex vertex) {
+    for (int row = 0; row < rows; ++row) {
+        for (int column = 0; column < columns; ++column) {
+            const MeshVertex first = vertex(column, row);
+            const MeshVertex opposite = vertex(column + 1, row + 1);
+            mesh.insert(mesh.end(),
+                        {first, vertex(column + 1, row), opposite, first, opposite, vertex(column, row + 1)});
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<MeshVertex> floor_grid() {
+    constexpr int reach = 8;
+    std::vector<MeshVertex> mesh;
+    for (const glm::vec2 along : {glm::vec2(1, 0), glm::vec2(0, 1)}) {
+        const glm::vec2 across(along.y, along.x);
+        for (int line = 1 - reach; line < reach; ++line) {
+            add_sheet(mesh, 2, reach, [&](int side, int step) {
+                const glm::vec2 middle =
+                    across * static_cast<float>(line) + along * static_cast<float>(2 * step - reach);
+                const float away = glm::length(middle);
+                // Far lines are wider and fainter, and every line fades to its edges, so none shimmers.
+                const glm::vec2 place =
+                    middle + across * static_cast<float>(side - 1) * (0.012F + 0.0016F * away * away);
+                const float strength = side == 1 ? std::pow(std::max(1.0F - away / reach, 0.0F), 2.0F) : 0.0F;
+                return MeshVertex{{place.x, 0, place.y}, {}, glm::u8vec4(glm::vec4(255, 255, 255, 255 * strength))};
+            });
+        }
+    }
+    return mesh;
+}
+
+std::vector<MeshVertex> panorama_sphere() {
+    constexpr glm::ivec2 cells(48, 24);
+    std::vector<MeshVertex> mesh;
+    add_sheet(mesh, cells.x, cells.y, [&](int column, int row) {
+        const glm::vec2 uv = glm::vec2(column, row) / glm::vec2(cells);
+        const glm::quat turn =
+            from_yaw((0.5F - uv.x) * 2 * pi) * glm::angleAxis((0.5F - uv.y) * pi, glm::vec3(1, 0, 0));
+        return MeshVertex{turn * glm::vec3(0, 0, -1), uv};
+    });
+    return mesh;
+}
+
+std::vector<MeshVertex> skybox_cube() {
+    const auto pitch = [](float angle) { return glm::angleAxis(angle, glm::vec3(1, 0, 0)); };
+    std::vector<MeshVertex> mesh;
+    for (const glm::quat turn :
+         {from_yaw(0), from_yaw(pi), from_yaw(pi / 2), from_yaw(-pi / 2), pitch(pi / 2), pitch(-pi / 2)}) {
+        // Rounded, so that faces share their corners exactly and leave no cracks.
+        for (const MeshVertex& corner : quad({-1, 1}, {1, -1}, -1.0F))
+            mesh.push_back({glm::round(turn * corner.position), corner.uv});
+    }
+    return mesh;
+}
+
+}  // namespace vergence
