@@ -1,5 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
-project(vergence VERSION 0.1.0 DESCRIPTION "Puts a native program into VR" LANGUAGES CXX)
+
+file(STRINGS include/vergence/version.hpp version REGEX VERGENCE_VERSION_STRING)
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(vergence VERSION ${version} DESCRIPTION "Puts a native program into VR" LANGUAGES CXX)
 
 include(cmake/Options.cmake)
 

@@ -36,6 +36,6 @@ install(FILES /usr/share/doc/fonts-dejavu-core/copyright TYPE DOC RENAME LICENSE
 install(DIRECTORY docs TYPE DOC)
 
 configure_file(cmake/vergence-config.cmake.in vergence-config.cmake @ONLY)
-write_basic_package_version_file(vergence-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(vergence-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/vergence-config.cmake ${PROJECT_BINARY_DIR}/vergence-config-version.cmake
         DESTINATION ${package_dir})

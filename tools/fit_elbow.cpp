@@ -20,6 +20,7 @@
 namespace {
 
 using namespace vergence;
+using namespace vergence::detail;
 using body::ElbowWeights;
 
 constexpr std::size_t weight_count = ElbowWeights{}.size();

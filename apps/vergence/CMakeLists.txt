@@ -26,7 +26,6 @@ add_executable(vergence_command
     command/viewer_menu.cpp
     main.cpp)
 set_target_properties(vergence_command PROPERTIES OUTPUT_NAME vergence)
-target_compile_definitions(vergence_command PRIVATE VERGENCE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(vergence_command PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb
                                                vergence::ui vergence::window viewer_app viewer_hands)
 vergence_target(vergence_command)

@@ -18,7 +18,7 @@ constexpr std::uint32_t fragment_code[] =
 #include "cube.frag.inc"
     ;
 
-void ok(VkResult result) { must(vulkan::check(result, "a Vulkan call of the benchmark's")); }
+void ok(VkResult result) { must(vergence::detail::vulkan::check(result, "a Vulkan call of the benchmark's")); }
 
 }  // namespace
 

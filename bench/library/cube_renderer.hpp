@@ -22,7 +22,7 @@ public:
 
 private:
     template <class Handle, auto Destroy>
-    using Owner = vergence::vulkan::Owner<Handle, Destroy>;
+    using Owner = vergence::detail::vulkan::Owner<Handle, Destroy>;
 
     void make_pass(const vergence::RenderTarget& target);
     void make_pipeline();
@@ -30,8 +30,8 @@ private:
 
     VkDevice device_;
     VkQueue queue_;
-    vergence::vulkan::Context context_;
-    vergence::vulkan::HostBuffer instances_;
+    vergence::detail::vulkan::Context context_;
+    vergence::detail::vulkan::HostBuffer instances_;
     Owner<VkCommandPool, vkDestroyCommandPool> pool_;
     VkCommandBuffer commands_ = VK_NULL_HANDLE;
     Owner<VkFence, vkDestroyFence> done_;

@@ -13,6 +13,10 @@
 
 namespace vergence {
 
+namespace detail {
+class ControllerSlot;
+}
+
 /// One hand's or tracker's controls in one frame. "Just" means since the frame before, and is the same for every
 /// reader. A control that the device lacks is at rest.
 class Controller {
@@ -61,7 +65,7 @@ public:
     }
 
 private:
-    friend class ControllerSlot;
+    friend class detail::ControllerSlot;
     static constexpr std::size_t index(Stage stage) { return static_cast<std::size_t>(stage); }
     static constexpr bool has(std::uint64_t set, Alias alias) {
         return (set >> static_cast<unsigned>(alias) & 1U) != 0;

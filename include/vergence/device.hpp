@@ -6,10 +6,8 @@
 #include <span>
 #include <string_view>
 
-#include <glm/vec3.hpp>
-
 #include <vergence/controls.hpp>
-#include <vergence/pose.hpp>
+#include <vergence/motion.hpp>
 #include <vergence/sides.hpp>
 
 namespace vergence {
@@ -50,18 +48,6 @@ enum class Role : std::uint8_t {
 inline constexpr std::size_t role_count = static_cast<std::size_t>(Role::right_ankle) + 1;
 
 enum class TrackingStatus : std::uint8_t { running, initializing, calibrating, out_of_range };
-
-/// A pose and its rates in tracking space: the user's room, in metres. `Rig::to_world` makes a `WorldMotion` of it.
-struct Motion {
-    Pose pose{};
-    std::optional<glm::vec3> velocity{};          ///< m/s
-    std::optional<glm::vec3> angular_velocity{};  ///< rad/s, about the space's axes and not the device's own
-
-    bool operator==(const Motion&) const = default;
-};
-
-/// The same motion, seen from the space in which `space` is given.
-Motion operator*(const Pose& space, const Motion& motion);
 
 /// One device in one frame, in tracking space.
 struct Device {

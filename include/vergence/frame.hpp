@@ -1,55 +1,30 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
 
-#include <glm/mat4x4.hpp>
-
 #include <vergence/controller.hpp>
-#include <vergence/culling.hpp>
 #include <vergence/device.hpp>
 #include <vergence/error.hpp>
 #include <vergence/graphics.hpp>
 #include <vergence/hand_joints.hpp>
-#include <vergence/hidden_area.hpp>
 #include <vergence/input_event.hpp>
 #include <vergence/rig.hpp>
 #include <vergence/session_event.hpp>
 #include <vergence/time.hpp>
 #include <vergence/transition_event.hpp>
+#include <vergence/view.hpp>
 
 namespace vergence {
 
-class FrameLoop;
 class SceneLayer;
+
+namespace detail {
+class FrameLoop;
 struct FrameData;
-
-/// All that is needed to draw one eye.
-struct View {
-    Eye eye = Eye::left;
-    Pose pose;              ///< In the world.
-    Frustum frustum;        ///< What the target's viewport shows.
-    glm::mat4 view_matrix;  ///< From the world to the eye, in world units.
-    glm::mat4 projection;   ///< For the session's graphics API and the layer's depth range.
-    RenderTarget target;
-};
-
-/// One scene layer in one frame.
-struct Stereo {
-    std::array<View, 2> views;  ///< Left, then right.
-    DepthRange depth_range;     ///< As in the projections: in world units.
-    Culler culler;
-
-    /// Never null. It stays the same object until the mask changes: keep the pointer and compare.
-    std::shared_ptr<const PerEye<HiddenArea>> hidden_area;
-
-    /// Changes when the target images are new ones. Whatever was built on the old ones, such as framebuffers, is no
-    /// longer in use by the GPU, and must be made again.
-    std::uint64_t target_generation = 0;
-};
+}  // namespace detail
 
 enum class MirrorEyes { left, right, both };
 
@@ -57,6 +32,7 @@ enum class MirrorEyes { left, right, both };
 /// another thread. A frame that is destroyed without `submit` goes out with no scene.
 class Frame {
 public:
+    Frame(std::shared_ptr<detail::FrameLoop> loop, detail::FrameData* data);
     Frame(Frame&& other) noexcept;
     Frame& operator=(Frame&& other) noexcept;
     ~Frame();
@@ -94,9 +70,13 @@ public:
 
     /// In the world. Each is absent while its device has no valid pose.
     std::optional<WorldMotion> motion(Role role) const;
+    std::optional<Pose> head() const;
     std::optional<Ray> aim(Hand hand) const;
     std::optional<Ray> gaze() const;
     std::optional<Listener> listener() const;
+
+    /// The session's. Empty for a session without graphics.
+    const Graphics& graphics() const;
 
     /// Null when there is nothing to draw: while paused, hidden or disconnected, or without graphics.
     const Stereo* stereo() const;
@@ -113,12 +93,8 @@ public:
     Result<> submit();
 
 private:
-    friend class FrameLoop;
-    friend struct FrameAccess;
-    Frame(std::shared_ptr<FrameLoop> loop, FrameData* data);
-
-    std::shared_ptr<FrameLoop> loop_;
-    FrameData* data_;
+    std::shared_ptr<detail::FrameLoop> loop_;
+    detail::FrameData* data_;
 };
 
 }  // namespace vergence

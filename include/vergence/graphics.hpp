@@ -7,14 +7,16 @@
 
 namespace vergence {
 
+namespace detail {
 class GraphicsDevice;
 class GpuImage;
+}  // namespace detail
 
 /// The program's GPU, as a session takes it. `<vergence/vulkan.hpp>` and `<vergence/opengl.hpp>` make one.
-using Graphics = std::shared_ptr<GraphicsDevice>;
+using Graphics = std::shared_ptr<detail::GraphicsDevice>;
 
 /// One of the program's own images, made known to Vergence by `vulkan::wrap` or `opengl::wrap`.
-using Texture = std::shared_ptr<GpuImage>;
+using Texture = std::shared_ptr<detail::GpuImage>;
 
 /// An image to draw into, in the graphics API's own terms. `vulkan::native` and `opengl::native` give the fields their
 /// real types.

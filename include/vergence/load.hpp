@@ -1,11 +1,9 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
-#include <string>
-#include <vector>
 
 #include <vergence/error.hpp>
+#include <vergence/launch.hpp>
 
 namespace vergence {
 
@@ -30,13 +28,6 @@ struct Load {
 
     /// Once: replaces the scene, or adds to it.
     std::function<void()> swap{};
-};
-
-/// Another program to hand over to. No shell is involved.
-struct Launch {
-    std::filesystem::path program{};  ///< A bare name is looked for on the `PATH`.
-    std::vector<std::string> arguments{};
-    std::filesystem::path folder{};  ///< Its working folder. Otherwise ours.
 };
 
 }  // namespace vergence

@@ -16,13 +16,17 @@
 
 namespace vergence {
 
+namespace detail {
 struct OverlayState;
+}
 
 /// A picture that the compositor shows as a layer of its own, so it is sampled once and stays sharp. This is a handle
 /// from `Session::add_overlay`: the overlay lasts until its last copy is gone. A change shows in the next frame that
 /// is submitted. It is hidden until it has a picture.
 class Overlay {
 public:
+    explicit Overlay(std::shared_ptr<detail::OverlayState> state) : state_(std::move(state)) {}
+
     const std::string& key() const;
 
     OverlayOptions options() const;
@@ -59,10 +63,7 @@ public:
     Subscription on_mouse(std::function<void(const MouseEvent&)> handler);
 
 private:
-    friend class OverlayStack;
-    explicit Overlay(std::shared_ptr<OverlayState> state) : state_(std::move(state)) {}
-
-    std::shared_ptr<OverlayState> state_;
+    std::shared_ptr<detail::OverlayState> state_;
 };
 
 }  // namespace vergence

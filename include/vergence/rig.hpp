@@ -6,10 +6,9 @@
 #include <glm/mat4x4.hpp>
 #include <glm/vec3.hpp>
 
-#include <vergence/device.hpp>
 #include <vergence/error.hpp>
 #include <vergence/frustum.hpp>
-#include <vergence/pose.hpp>
+#include <vergence/motion.hpp>
 
 namespace vergence {
 

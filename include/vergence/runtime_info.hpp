@@ -8,19 +8,10 @@
 #include <vergence/error.hpp>
 #include <vergence/frustum.hpp>
 #include <vergence/pixels.hpp>
+#include <vergence/runtime_kind.hpp>
 #include <vergence/time.hpp>
 
 namespace vergence {
-
-enum class RuntimeKind {
-    automatic,  ///< What `VERGENCE_RUNTIME` names; else OpenXR, or OpenVR where that cannot serve. Never the simulator.
-    openxr,
-    openvr,  ///< SteamVR's own interface.
-    simulator,
-};
-
-/// "auto", "openxr", "openvr" or "sim".
-std::string_view name(RuntimeKind kind);
 
 /// For `automatic`, the one that `VERGENCE_RUNTIME` names, if any. Otherwise `kind`. A bad value is an error.
 Result<RuntimeKind> resolve(RuntimeKind kind);

@@ -25,11 +25,15 @@
 namespace vergence {
 
 class Interaction;
+class Session;
 class Simulator;
 
 namespace openxr {
 struct Extras;
-}
+struct Handles;
+std::optional<Handles> handles(const Session& session);
+std::optional<std::int64_t> runtime_time(const Session& session, Time time);
+}  // namespace openxr
 
 enum class TrackingSpace {
     standing,  ///< The origin is on the floor.
@@ -145,7 +149,8 @@ public:
     Subscription on_poses(std::function<void(std::span<const Device>)> handler);
 
 private:
-    friend struct SessionAccess;
+    friend std::optional<openxr::Handles> openxr::handles(const Session&);
+    friend std::optional<std::int64_t> openxr::runtime_time(const Session&, Time);
     struct State;
     explicit Session(std::unique_ptr<State> state);
 

@@ -9,6 +9,7 @@
 
 #include <vergence/device.hpp>
 #include <vergence/error.hpp>
+#include <vergence/graphics.hpp>
 #include <vergence/hand_joints.hpp>
 #include <vergence/headset.hpp>
 #include <vergence/pixels.hpp>
@@ -17,7 +18,13 @@
 
 namespace vergence {
 
+class Simulator;
+
+namespace detail {
+class Runtime;
 class SimulatedWorld;
+std::unique_ptr<Runtime> make_simulated_runtime(const Simulator& simulator, Graphics graphics);
+}  // namespace detail
 
 enum class SimulatorClock {
     stepped,    ///< Exactly one refresh period a frame, with no waiting: a run repeats exactly.
@@ -97,12 +104,14 @@ public:
     /// The last submitted frame as the lenses would get it: the left eye, then the right, each in its own frustum,
     /// undistorted, with masked pixels black. The session must be open and have graphics.
     Result<Pixels> screenshot(std::optional<Extent> eye_size = {});
+    /// The same picture, drawn into the program's own image and stretched to fill it. It waits for nothing.
+    Result<> mirror(const Texture& target);
 
 private:
-    friend struct SimulatorAccess;
-    explicit Simulator(std::shared_ptr<SimulatedWorld> world);
+    friend std::unique_ptr<detail::Runtime> detail::make_simulated_runtime(const Simulator&, Graphics);
+    explicit Simulator(std::shared_ptr<detail::SimulatedWorld> world);
 
-    std::shared_ptr<SimulatedWorld> world_;
+    std::shared_ptr<detail::SimulatedWorld> world_;
 };
 
 }  // namespace vergence

@@ -11,7 +11,7 @@
 
 #include <vergence/error.hpp>
 #include <vergence/graphics.hpp>
-#include <vergence/runtime_info.hpp>
+#include <vergence/runtime_kind.hpp>
 
 /// The Vulkan binding.
 ///

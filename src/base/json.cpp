@@ -11,7 +11,7 @@
 
 #include "base/text_file.hpp"
 
-namespace vergence::json {
+namespace vergence::detail::json {
 namespace {
 
 struct Refusal : std::runtime_error {
@@ -254,4 +254,4 @@ std::string quoted(std::string_view text) {
     return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
-}  // namespace vergence::json
+}  // namespace vergence::detail::json

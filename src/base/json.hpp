@@ -15,7 +15,7 @@
 #include <vergence/error.hpp>
 
 /// Checked reading of the project's JSON formats. Keys and names are taken in any letter case.
-namespace vergence::json {
+namespace vergence::detail::json {
 
 /// For a whole file, or for one line of a JSON Lines file.
 inline constexpr std::size_t max_bytes = std::size_t{1} << 20;
@@ -92,4 +92,4 @@ bool is_well_formed(std::string_view text);
 /// As a JSON string, with its quotes. Bytes that are not UTF-8 become U+FFFD.
 std::string quoted(std::string_view text);
 
-}  // namespace vergence::json
+}  // namespace vergence::detail::json

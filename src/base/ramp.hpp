@@ -4,7 +4,7 @@
 
 #include <vergence/time.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 
 /// A value that goes evenly to its goal, on display time.
 template <class Value>
@@ -41,4 +41,4 @@ private:
     bool arrived_ = true;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

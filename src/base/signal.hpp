@@ -9,7 +9,7 @@
 
 #include <vergence/subscription.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 
 /// A list of handlers that may be edited from inside them. One that is removed never runs again; one that is added
 /// runs from the next event.
@@ -54,4 +54,4 @@ private:
     int depth_ = 0;  ///< Emissions under way. Slots stay where they are until the outermost ends.
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-namespace vergence {
+namespace vergence::detail {
 
 Error file_error(const std::filesystem::path& file, std::uint64_t line, std::string_view cause) {
     if (line == 0) return {ErrorCode::bad_file, fmt::format("{}: {}", file.string(), cause)};
@@ -53,4 +53,4 @@ std::string shortened(std::string_view text) {
     return text.size() > longest ? line + "..." : line;
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

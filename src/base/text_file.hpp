@@ -8,7 +8,7 @@
 
 #include <vergence/error.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 
 /// `FILE:LINE: cause`, or `FILE: cause` when `line` is 0.
 Error file_error(const std::filesystem::path& file, std::uint64_t line, std::string_view cause);
@@ -22,4 +22,4 @@ std::string lower_case(std::string_view text);
 /// A user's text, cut to what a one-line message can carry.
 std::string shortened(std::string_view text);
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -10,7 +10,7 @@
         if (auto tried = (__VA_ARGS__); !tried) return ::vergence::fail(std::move(tried.error())); \
     } while (false)
 
-namespace vergence {
+namespace vergence::detail {
 
 /// Moves a result's value to `destination`, which a failure leaves as it was.
 template <class T, class Destination>
@@ -20,4 +20,4 @@ Result<> store(Result<T> result, Destination& destination) {
     return {};
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -14,6 +14,9 @@
 #include "body/elbow_model.hpp"
 
 namespace vergence {
+
+using namespace detail;
+
 namespace {
 
 /// Metres a second. At 90 Hz this is 1.2 cm a frame, on top of what the wrist's own motion brings.

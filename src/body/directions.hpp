@@ -7,7 +7,7 @@
 #include <glm/vec3.hpp>
 
 // In doubles, where no finite float overflows when squared, and a difference of floats loses nothing that matters.
-namespace vergence::body {
+namespace vergence::detail::body {
 
 /// `vector` at unit length, or `fallback` if it is zero or not finite.
 inline glm::dvec3 unit_or(const glm::dvec3& vector, const glm::dvec3& fallback) {
@@ -46,4 +46,4 @@ inline glm::dquat least_turn(const glm::dvec3& from, const glm::dvec3& to, const
 /// past straight down; it is singular only upside down.
 inline glm::quat heading_of(glm::quat look) { return glm::normalize(glm::quat(look.w, 0, look.y, 0)); }
 
-}  // namespace vergence::body
+}  // namespace vergence::detail::body

@@ -12,7 +12,7 @@
 
 #include "body/directions.hpp"
 
-namespace vergence::body {
+namespace vergence::detail::body {
 
 // Printed by tools/fit_elbow.cpp. The data used in this project was obtained from mocap.cs.cmu.edu. The database was
 // created with funding from NSF EIA-0196217.
@@ -90,9 +90,11 @@ glm::dvec3 bend_direction(const ArmView& arm, const ElbowWeights& weights) {
     return swung(usual, along, std::atan(glm::dot(pull, glm::cross(usual, along)) / share));
 }
 
-}  // namespace vergence::body
+}  // namespace vergence::detail::body
 
 namespace vergence {
+
+using namespace detail;
 
 glm::vec3 estimate_elbow(Hand hand, Pose head, glm::vec3 shoulder, Pose wrist, float upper, float lower) {
     const body::ArmView arm = body::view_arm(hand, head, shoulder, wrist, upper + lower);

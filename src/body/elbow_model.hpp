@@ -11,7 +11,7 @@
 
 // An elbow lies on a circle about the line from shoulder to wrist, so the model gives one angle. Every term of it is
 // bounded and smooth. tools/fit_elbow.cpp fits the weights.
-namespace vergence::body {
+namespace vergence::detail::body {
 
 /// What the model sees of an arm: mirrored to be a right arm, turned so that the chest faces -Z, and in arm lengths.
 struct ArmView {
@@ -34,4 +34,4 @@ ArmView view_arm(Hand hand, const Pose& head, glm::vec3 shoulder, const Pose& wr
 /// The unit vector from the shoulder-to-wrist line to the elbow, in the view's space.
 glm::dvec3 bend_direction(const ArmView& arm, const ElbowWeights& weights = fitted_elbow_weights);
 
-}  // namespace vergence::body
+}  // namespace vergence::detail::body

@@ -11,6 +11,9 @@
 #include "body/directions.hpp"
 
 namespace vergence {
+
+using namespace detail;
+
 namespace {
 
 using body::across;

@@ -11,6 +11,9 @@
 #include "body/directions.hpp"
 
 namespace vergence {
+
+using namespace detail;
+
 namespace {
 
 constexpr double largest_float = std::numeric_limits<float>::max();

@@ -1,21 +1,11 @@
-# Only OpenGL's headers are needed. Its functions are found at run time, in whatever the program has loaded.
-find_path(VERGENCE_GLX_HEADERS GL/glx.h REQUIRED)
-find_path(VERGENCE_EGL_HEADERS EGL/egl.h REQUIRED)
-target_include_directories(vergence SYSTEM PRIVATE ${VERGENCE_GLX_HEADERS} ${VERGENCE_EGL_HEADERS})
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
+find_file(VERGENCE_FONT DejaVuSans.ttf PATHS /usr/share/fonts REQUIRED
+          PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF truetype)
 
-target_sources(vergence PRIVATE
-    opengl/context_posix.cpp
-    opengl/functions.cpp
-    opengl/gl_graphics.cpp
-    opengl/gl_image.cpp
-    opengl/mesh_painter.cpp
-    opengl/opengl.cpp
-    opengl/state.cpp
-    panel_mesh.cpp
-    vulkan/batches.cpp
-    vulkan/context.cpp
-    vulkan/device.cpp
-    vulkan/mesh_pipeline.cpp
-    vulkan/requirements.cpp
-    vulkan/vulkan_graphics.cpp
-    vulkan/vulkan_image.cpp)
+vergence_module(graphics IN vergence
+    USES space
+    HEADERS graphics.hpp
+    SOURCES canvas.cpp compositor.cpp font.cpp panel_mesh.cpp upload.cpp
+    LINKS PkgConfig::stb)
+vergence_embed(vergence.graphics ${VERGENCE_FONT} font)
+set_source_files_properties(font.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)

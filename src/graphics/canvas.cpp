@@ -12,7 +12,7 @@
 
 #include "graphics/font.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 const stbtt_fontinfo* font() {
@@ -101,4 +101,4 @@ void Canvas::text(glm::vec2 corner, float height, Color color, std::string_view 
     }
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -7,7 +7,7 @@
 
 #include <vergence/pixels.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 
 /// Paints labels and small panels in memory. Places and sizes are in pixels, from the top left.
 class Canvas {
@@ -30,4 +30,4 @@ private:
     Pixels pixels_;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -5,7 +5,7 @@
 #include "graphics/own_swapchain.hpp"
 #include "graphics/panel_mesh.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 constexpr DepthRange whole_depth{.nearest = 0.001F, .reversed = true};
@@ -106,4 +106,4 @@ Result<> Compositor::draw(GpuImage& target, const PerEye<std::vector<glm::vec2>>
     return graphics_->draw(target, black, draws);
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

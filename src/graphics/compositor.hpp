@@ -9,7 +9,7 @@
 
 #include "graphics/layer.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// Lays a frame's layers over each other, for the simulator and for runtimes that take one picture an eye. It checks
 /// each frame as strictly as a real compositor, and keeps it, but draws it only when somebody wants to look.
@@ -57,4 +57,4 @@ private:
     std::vector<Draw> draws_;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

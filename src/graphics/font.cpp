@@ -1,6 +1,6 @@
 #include "graphics/font.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 std::span<const unsigned char> built_in_font() {
     static constexpr unsigned char bytes[] =
@@ -9,4 +9,4 @@ std::span<const unsigned char> built_in_font() {
     return std::span(bytes).first(sizeof bytes - 1);
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

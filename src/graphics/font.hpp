@@ -2,9 +2,9 @@
 
 #include <span>
 
-namespace vergence {
+namespace vergence::detail {
 
 /// DejaVu Sans, as a TrueType file. It is built in, so text looks the same on every machine.
 std::span<const unsigned char> built_in_font();
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -15,7 +15,7 @@
 #include <vergence/stereo_layout.hpp>
 
 /// The graphics seam. All that Vergence itself draws is written once, over these few operations.
-namespace vergence {
+namespace vergence::detail {
 
 /// The 8-bit ones all hold sRGB-encoded colour. `plain` means that the GPU does not convert it by itself.
 enum class PixelFormat { rgba8_srgb, bgra8_srgb, rgba8_plain, bgra8_plain, rgba16_float, depth32_float, depth16 };
@@ -132,4 +132,4 @@ public:
     virtual bool locks_while_waiting() const { return false; }
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -13,7 +13,7 @@
 
 #include "graphics/graphics_device.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// Images that the program draws into and the runtime shows, in turn. A layer shows the last one released.
 class Swapchain {
@@ -80,4 +80,4 @@ struct PanelLayer {
 /// What a compositor shows. Later layers cover earlier ones, whatever their distance.
 using Layer = std::variant<ProjectionLayer, PanelLayer>;
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -4,7 +4,7 @@
 
 #include "graphics/graphics_device.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 using Quad = std::array<MeshVertex, 6>;
 
@@ -32,4 +32,4 @@ inline Rect half_of(Extent whole, Eye eye) {
     return {middle, 0, {whole.width - middle, whole.height}};
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -7,7 +7,7 @@
 
 #include "graphics/layer.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// A swapchain of the graphics device's own images, for runtimes that hand out none.
 class OwnSwapchain final : public Swapchain {
@@ -46,4 +46,4 @@ private:
     std::uint64_t revision_ = 0;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

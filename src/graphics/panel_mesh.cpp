@@ -4,7 +4,7 @@
 
 #include "graphics/meshes.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 void add_panel_mesh(const PanelShape& shape, const Pose& eye, const TextureBounds& uv, std::vector<MeshVertex>& mesh) {
     const int strips = shape.radius > 0.0F ? 64 : 1;
@@ -21,4 +21,4 @@ void add_panel_mesh(const PanelShape& shape, const Pose& eye, const TextureBound
     }
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

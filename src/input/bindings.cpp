@@ -8,7 +8,7 @@
 #include "base/try.hpp"
 #include "input/bindings_file.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 constexpr std::size_t longest_name = 64;
@@ -130,4 +130,4 @@ Result<> Bindings::load(const std::filesystem::path& file) {
     return {};
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

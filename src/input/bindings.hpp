@@ -14,7 +14,7 @@
 #include <vergence/profile.hpp>
 #include <vergence/tuning.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 
 using AliasSources = std::array<std::optional<AliasSource>, max_aliases>;
 
@@ -63,4 +63,4 @@ private:
     std::uint64_t revision_ = 1;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -6,7 +6,7 @@
 
 #include "base/text_file.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 using json::Field;
@@ -125,4 +125,4 @@ Result<std::vector<BindingRule>> read_bindings(const std::filesystem::path& file
     return json::read_file(file, read).map([&] { return std::move(rules); });
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -3,7 +3,7 @@
 #include "base/json.hpp"
 #include "input/bindings.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// Adds the aliases that the file names to `names`.
 Result<std::vector<BindingRule>> read_bindings(const std::filesystem::path& file, Bindings::Names& names);
@@ -12,4 +12,4 @@ Result<std::vector<BindingRule>> read_bindings(const std::filesystem::path& file
 Control read_control(const json::Field& field);
 const Profile& read_profile(const json::Field& field);
 
-}  // namespace vergence
+}  // namespace vergence::detail

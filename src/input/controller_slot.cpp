@@ -5,7 +5,7 @@
 #include <cmath>
 #include <utility>
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 using Kind = InputEvent::Kind;
@@ -288,4 +288,4 @@ void ControllerSlot::tell_aliases(AliasMask aliases, InputEvent event, EventList
     }
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -8,7 +8,7 @@
 #include "input/bindings.hpp"
 #include "input/event_list.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// One hand, or one tracker's role, whatever device fills it.
 ///
@@ -65,4 +65,4 @@ private:
     std::array<glm::vec2, 2> told_pads_{glm::vec2(0.0F), glm::vec2(0.0F)};
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -5,13 +5,6 @@
 
 namespace vergence {
 
-Motion operator*(const Pose& space, const Motion& motion) {
-    Motion moved{space * motion.pose};
-    if (motion.velocity) moved.velocity = space.orientation * *motion.velocity;
-    if (motion.angular_velocity) moved.angular_velocity = space.orientation * *motion.angular_velocity;
-    return moved;
-}
-
 const Device* find_device(std::span<const Device> devices, Role role) {
     const auto found =
         std::ranges::find_if(devices, [role](const Device& device) { return device.connected && device.role == role; });

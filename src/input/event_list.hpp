@@ -5,7 +5,7 @@
 
 #include <vergence/input_event.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 
 /// A frame's events. Room is made for each controller beforehand, so adding one is a copy and nothing more.
 class EventList {
@@ -26,4 +26,4 @@ private:
     InputEvent* end_ = nullptr;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

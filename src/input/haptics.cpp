@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 using namespace std::chrono_literals;
@@ -65,4 +65,4 @@ void HapticPlayer::stop(const Input::Motors& motors) {
     motors(device_, {});
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -5,7 +5,7 @@
 
 #include <vergence/input.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 
 /// Plays a pattern on one motor, a step at a time, so that nothing queues up in the runtime.
 class HapticPlayer {
@@ -29,4 +29,4 @@ private:
     Time renew_at_;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

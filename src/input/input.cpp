@@ -9,6 +9,8 @@
 
 namespace vergence {
 
+using namespace detail;
+
 struct Input::State {
     struct Place {
         ControllerSlot slot;

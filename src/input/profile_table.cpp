@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace vergence::profile_table {
+namespace vergence::detail::profile_table {
 namespace {
 
 constexpr Parts vive_wand{.trigger = {"trigger", value},
@@ -119,4 +119,4 @@ constexpr auto table = std::to_array<Row>({
 
 std::span<const Row> rows() { return table; }
 
-}  // namespace vergence::profile_table
+}  // namespace vergence::detail::profile_table

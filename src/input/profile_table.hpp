@@ -10,7 +10,7 @@
 #include <vergence/profile.hpp>
 
 /// Every controller as data, in OpenXR's words. Layouts and each runtime's bindings are derived from it.
-namespace vergence::profile_table {
+namespace vergence::detail::profile_table {
 
 /// What a part reports. `value`, `click`, `force` and `touch` are the last word of an OpenXR component's path.
 enum Trait : unsigned {
@@ -93,4 +93,4 @@ std::vector<Binding> bindings(const Row& row, Hand side);
 
 const Profile& profile_of(const Row& row);
 
-}  // namespace vergence::profile_table
+}  // namespace vergence::detail::profile_table

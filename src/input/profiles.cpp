@@ -7,8 +7,7 @@
 
 #include "input/profile_table.hpp"
 
-namespace vergence {
-namespace profile_table {
+namespace vergence::detail::profile_table {
 namespace {
 
 constexpr std::array<std::pair<Control, Part Parts::*>, 7> part_for_control{{
@@ -35,7 +34,7 @@ Layout layout(const Parts& parts, Hand side) {
     return result;
 }
 
-std::vector<UserPath> tracker_seats() {
+std::vector<UserPath> tracker_paths() {
     std::vector<UserPath> result;
     for (auto index = static_cast<std::size_t>(Role::handheld_object); index < role_count; ++index) {
         const auto role = static_cast<Role>(index);
@@ -46,7 +45,7 @@ std::vector<UserPath> tracker_seats() {
     return result;
 }
 
-std::vector<UserPath> hand_seats(std::string left, std::string right) {
+std::vector<UserPath> hand_paths(std::string left, std::string right) {
     return {{Role::left_hand, Hand::left, std::move(left)}, {Role::right_hand, Hand::right, std::move(right)}};
 }
 
@@ -54,10 +53,10 @@ std::vector<UserPath> hand_seats(std::string left, std::string right) {
 
 std::vector<UserPath> user_paths(Mount mount) {
     switch (mount) {
-    case Mount::hand: return hand_seats("/user/hand/left", "/user/hand/right");
-    case Mount::htc_hand: return hand_seats("/user/hand_htc/left", "/user/hand_htc/right");
-    case Mount::gamepad: return hand_seats("/user/gamepad", "/user/gamepad");
-    case Mount::tracker: return tracker_seats();
+    case Mount::hand: return hand_paths("/user/hand/left", "/user/hand/right");
+    case Mount::htc_hand: return hand_paths("/user/hand_htc/left", "/user/hand_htc/right");
+    case Mount::gamepad: return hand_paths("/user/gamepad", "/user/gamepad");
+    case Mount::tracker: return tracker_paths();
     }
     return {};
 }
@@ -92,10 +91,12 @@ std::vector<Binding> bindings(const Row& row, Hand side) {
 
 const Profile& profile_of(const Row& row) { return profiles()[static_cast<std::size_t>(&row - rows().data())]; }
 
-}  // namespace profile_table
+}  // namespace vergence::detail::profile_table
+
+namespace vergence {
 
 std::span<const Profile> profiles() {
-    using namespace profile_table;
+    using namespace detail::profile_table;
     static const std::vector<Profile> all = [] {
         std::vector<Profile> derived;
         std::ranges::transform(rows(), std::back_inserter(derived), [](const Row& row) {

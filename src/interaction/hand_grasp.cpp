@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 using Kind = InteractionEvent::Kind;
@@ -81,4 +81,4 @@ void HandGrasp::stop_using(bool cancelled, const InteractionContext& context) {
         {.kind = Kind::unused, .hand = hand_, .object = std::exchange(used_, 0), .cancelled = cancelled});
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -5,7 +5,7 @@
 #include "interaction/interaction_context.hpp"
 #include "interaction/motion_history.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// What one hand touches, holds and uses. A held thing is kept in tracking space, so it comes along with the rig.
 class HandGrasp {
@@ -35,4 +35,4 @@ private:
     ObjectId used_ = 0;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

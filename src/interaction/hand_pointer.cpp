@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 using Kind = InteractionEvent::Kind;
@@ -81,4 +81,4 @@ void HandPointer::trace(const std::optional<Pose>& aim, const std::optional<Pose
     if (now.object != 0) context.events.push_back({Kind::pointer_enter, hand_, now.object, {{now.point}}});
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -5,7 +5,7 @@
 
 #include "interaction/interaction_context.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// One hand's laser or arc.
 class HandPointer {
@@ -35,4 +35,4 @@ private:
     bool can_teleport_ = false;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

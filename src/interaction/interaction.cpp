@@ -10,6 +10,9 @@
 #include "interaction/hand_pointer.hpp"
 
 namespace vergence {
+
+using namespace detail;
+
 namespace {
 
 using Kind = InteractionEvent::Kind;

@@ -4,7 +4,7 @@
 
 #include <vergence/interaction.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 
 /// What each part of interaction works with in one frame.
 struct InteractionContext {
@@ -23,4 +23,4 @@ struct InteractionContext {
     }
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 /// Long enough to even out jitter and the flinch of letting go, short enough to follow a flick.
@@ -51,4 +51,4 @@ Motion MotionHistory::carried(const Pose& pose) const {
     return {pose, sum.velocity / taken + glm::cross(spin, pose.position - last_->position), spin};
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

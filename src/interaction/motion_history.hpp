@@ -6,7 +6,7 @@
 #include <vergence/device.hpp>
 #include <vergence/time.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 
 /// A hand's last moments in tracking space, where moving the rig cannot pass for moving the hand.
 class MotionHistory {
@@ -34,4 +34,4 @@ private:
     Time last_time_;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

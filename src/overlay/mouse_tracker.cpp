@@ -1,6 +1,6 @@
 #include "overlay/mouse_tracker.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 void MouseTracker::update(Pointer pointer, std::optional<glm::vec2> position, const PointerInput& input,
                           std::vector<MouseEvent>& events) {
@@ -26,4 +26,4 @@ void MouseTracker::update(Pointer pointer, std::optional<glm::vec2> position, co
     inside_ = position.has_value();
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -5,7 +5,7 @@
 
 #include <vergence/mouse_event.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 
 /// One pointer in one frame.
 struct PointerInput {
@@ -28,4 +28,4 @@ private:
     glm::vec2 position_{0.0F};
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

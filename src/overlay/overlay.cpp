@@ -1,19 +1,12 @@
 #include <utility>
 
 #include "base/try.hpp"
+#include "graphics/upload.hpp"
 #include "overlay/overlay_state.hpp"
 
 namespace vergence {
 
-Result<> upload(GraphicsDevice& graphics, const Pixels& pixels, Texture& texture) {
-    if (pixels.rgba.empty() || pixels.rgba.size() != std::size_t{pixels.size.width} * pixels.size.height * 4) {
-        return fail(ErrorCode::invalid_argument,
-                    "a picture needs a size above zero, and four bytes for each of its pixels");
-    }
-    if (!texture || texture->spec().size != pixels.size)
-        VERGENCE_TRY(store(graphics.create_image({pixels.size}), texture));
-    return graphics.upload(*texture, pixels);
-}
+using namespace detail;
 
 const std::string& Overlay::key() const { return state_->key; }
 

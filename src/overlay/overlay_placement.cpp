@@ -6,7 +6,7 @@
 
 #include <glm/common.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 constexpr float shortest = 1e-6F;
@@ -85,4 +85,4 @@ int halvings_for(float density, int current) {
     return std::clamp(static_cast<int>(std::floor(octaves + 0.1F)), 0, most_halvings);
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

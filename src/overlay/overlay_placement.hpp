@@ -8,7 +8,7 @@
 #include <vergence/pixels.hpp>
 #include <vergence/rig.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 
 /// What overlays are placed by in one frame, in tracking space.
 struct AnchorPoses {
@@ -31,4 +31,4 @@ std::optional<PanelShape> place(const OverlayOptions& options, Extent picture, c
 /// unless that is well off, so a swaying head does not make the overlay flicker between two.
 int halvings_for(float density, int current);
 
-}  // namespace vergence
+}  // namespace vergence::detail

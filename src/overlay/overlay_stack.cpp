@@ -10,7 +10,7 @@
 
 #include "base/try.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 /// With a stick pushed all the way.
@@ -180,4 +180,4 @@ void OverlayStack::drop_swapchains() {
     for (Entry& entry : entries_) entry.surface = {};
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -9,7 +9,7 @@
 #include "overlay/overlay_state.hpp"
 #include "overlay/overlay_surface.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// A session's overlays, from the bottom up.
 class OverlayStack {
@@ -85,4 +85,4 @@ private:
     std::vector<Live> submitted_;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -14,7 +14,7 @@
 #include "overlay/mouse_tracker.hpp"
 #include "overlay/overlay_placement.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// What a session's overlays share, and keep if they outlive it. The lock is for a frame that another thread submits.
 struct OverlayShared {
@@ -54,7 +54,4 @@ struct OverlayState {
     }
 };
 
-/// Makes `texture` an image of these pixels, keeping the one that it has if that is the right size.
-Result<> upload(GraphicsDevice& graphics, const Pixels& pixels, Texture& texture);
-
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -8,7 +8,7 @@
 #include "base/try.hpp"
 #include "graphics/meshes.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 /// Texels to each of the display's pixels, at the overlay's middle.
@@ -91,4 +91,4 @@ Result<> OverlaySurface::add_layers(const LayerFrame& frame, const OverlayState&
     return {};
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

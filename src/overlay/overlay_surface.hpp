@@ -6,7 +6,7 @@
 #include "overlay/overlay_state.hpp"
 #include "runtime/runtime.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// What one frame's layers are made for.
 struct LayerFrame {
@@ -45,4 +45,4 @@ private:
     int halvings_ = 0;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -6,7 +6,7 @@
 
 #include "platform/launch.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 Result<> start_program(const Launch& launch) {
     std::error_code ignored;
@@ -33,4 +33,4 @@ Result<> start_program(const Launch& launch) {
                                                  std::generic_category().message(error)));
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

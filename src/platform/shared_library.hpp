@@ -4,7 +4,7 @@
 
 #include <vergence/error.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 
 /// A library that is loaded while the program runs, and stays loaded.
 class SharedLibrary {
@@ -27,4 +27,4 @@ std::filesystem::path program_folder();
 /// Whether it exists, is no link, belongs to the executable's owner or to root, and is not open for all to change.
 bool is_as_safe_as_program(const std::filesystem::path& file_or_folder);
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -5,7 +5,7 @@
 
 #include "platform/shared_library.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 Result<SharedLibrary> SharedLibrary::open(const std::filesystem::path& file) {
     void* const handle = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
@@ -28,4 +28,4 @@ bool is_as_safe_as_program(const std::filesystem::path& file_or_folder) {
            (other.st_uid == 0 || other.st_uid == program.st_uid);
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

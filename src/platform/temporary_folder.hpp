@@ -5,9 +5,9 @@
 
 #include <vergence/error.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 
 /// A new folder that only this user can enter. It goes, with all that is in it, along with the last copy of this.
 Result<std::shared_ptr<const std::filesystem::path>> make_temporary_folder();
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -6,7 +6,7 @@
 #include "base/text_file.hpp"
 #include "platform/temporary_folder.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 Result<std::shared_ptr<const std::filesystem::path>> make_temporary_folder() {
     namespace fs = std::filesystem;
@@ -23,4 +23,4 @@ Result<std::shared_ptr<const std::filesystem::path>> make_temporary_folder() {
     });
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

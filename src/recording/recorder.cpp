@@ -12,7 +12,7 @@
 #include "recording/script.hpp"
 #include "recording/script_line.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 /// Appends JSON, with commas where they belong. Numbers are the shortest that read back as the same float.
@@ -218,4 +218,4 @@ void Recorder::add_device(std::string_view key, const Device& device) {
     text_.back() == '{' && !is_new ? text_.resize(before) : text_.push_back('}');
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

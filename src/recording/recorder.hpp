@@ -11,7 +11,7 @@
 #include "recording/simulated_state.hpp"
 #include "runtime/snapshot.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// Writes any runtime's snapshots as a script, a line a frame. It keeps the state that a simulator playing the script
 /// would be in, and writes only what differs from that. What is past a script's limits is held to them, so that one
@@ -39,4 +39,4 @@ private:
     SimulatedState played_;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

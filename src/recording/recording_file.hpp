@@ -5,7 +5,7 @@
 
 #include <vergence/error.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 
 /// Where a recording goes. A file that already holds something stays as it is until the new recording has ended well:
 /// meanwhile, and for good if it does not, the new one is in `FILE.part-1`, or the next number that is free.
@@ -33,4 +33,4 @@ private:
     bool has_failed_ = false;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -14,7 +14,7 @@
 #include "base/text_file.hpp"
 #include "recording/recording_file.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 Error cannot_write(const std::filesystem::path& file) {
@@ -90,4 +90,4 @@ Result<> RecordingFile::append(std::string_view bytes) {
     return {};
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -9,7 +9,7 @@
 #include "recording/script_line.hpp"
 #include "space/headset_file.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 Result<Script> Script::open(const std::filesystem::path& file) {
     auto stream = open_to_read(file);
@@ -117,4 +117,4 @@ Result<> Script::play(std::uint64_t frame, SimulatedState& state) {
     return {};
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -9,7 +9,7 @@
 #include "base/json.hpp"
 #include "recording/simulated_state.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// A script or a recording, read a line at a time, so that its length costs no memory.
 class Script {
@@ -51,4 +51,4 @@ private:
     std::optional<std::uint64_t> waiting_for_;  ///< The frame of the line in `text_`, if that is still to be played.
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

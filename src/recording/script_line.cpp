@@ -6,7 +6,7 @@
 #include "input/bindings_file.hpp"
 #include "space/headset_file.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 using json::Field;
@@ -178,4 +178,4 @@ void apply_script_line(const Field& line, SimulatedState& state) {
     if (line.has("seated_origin")) state.seated_origin = changed_pose(line["seated_origin"], state.seated_origin);
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 glm::vec3 resting_place(Role role) {
@@ -84,4 +84,4 @@ void SimulatedState::describe(Snapshot& snapshot) const {
     }
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

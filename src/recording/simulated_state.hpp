@@ -9,7 +9,7 @@
 
 #include "runtime/snapshot.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 struct SimulatedDevice {
     Role role = Role::none;
@@ -50,4 +50,4 @@ struct SimulatedState {
 
 inline constexpr float max_eye_distance = 1.0F;
 
-}  // namespace vergence
+}  // namespace vergence::detail

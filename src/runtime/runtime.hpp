@@ -12,8 +12,23 @@
 #include "runtime/snapshot.hpp"
 
 namespace vergence {
+class Simulator;
+namespace openxr {
+struct Extras;
+}
+}  // namespace vergence
 
-struct SessionOptions;
+namespace vergence::detail {
+
+/// The part of `SessionOptions` that runtimes need.
+struct RuntimeOptions {
+    std::string name;
+    Graphics graphics;
+    RuntimeKind runtime = RuntimeKind::automatic;
+    std::shared_ptr<Simulator> simulator;
+    bool overlay_only = false;
+    std::shared_ptr<const vergence::openxr::Extras> openxr;
+};
 
 /// The runtime seam. A frame is `wait_frame`, `sample`, `end_frame`, and frames never overlap. `end_frame` and
 /// `Swapchain::release` may come from another thread than the rest.
@@ -56,7 +71,4 @@ public:
     virtual Result<> end_frame(std::span<const Layer> layers) = 0;
 };
 
-/// The one that the options ask for, connected.
-Result<std::unique_ptr<Runtime>> open_runtime(const SessionOptions& options);
-
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -3,7 +3,7 @@
 #include <vergence/log.hpp>
 #include <vergence/profile.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 
 namespace {
 
@@ -110,4 +110,4 @@ const RuntimeConnection::Masks& RuntimeConnection::masks() {
     return masks_;
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

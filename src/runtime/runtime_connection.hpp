@@ -6,7 +6,7 @@
 
 #include "runtime/runtime.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// The session's tie to its runtime. It turns a connection that can die at any call into a steady run of snapshots.
 class RuntimeConnection {
@@ -51,4 +51,4 @@ private:
     std::optional<std::uint64_t> fetched_revision_;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

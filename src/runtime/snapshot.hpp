@@ -11,7 +11,7 @@
 #include <vergence/mouse_event.hpp>
 #include <vergence/time.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 
 /// Metres from the floor to the eyes, where nothing better is known.
 inline constexpr float default_eye_height = 1.6F;
@@ -65,4 +65,4 @@ inline Device& device_in(std::vector<Device>& devices, Role role) {
     return place != devices.end() && place->role == role ? *place : *devices.insert(place, device_for(role));
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -8,7 +8,7 @@
 
 #include "base/try.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 /// Counts across sessions, so that a renderer which outlives one never mistakes new images for old.
@@ -44,12 +44,6 @@ const char* fault_of(const StereoOptions& options) {
 }
 
 }  // namespace
-
-Result<> SceneLayer::set_options(const StereoOptions& options) {
-    if (const char* fault = fault_of(options)) return fail(ErrorCode::invalid_argument, fault);
-    options_ = options;
-    return {};
-}
 
 TargetSpec SceneTargets::wanted_spec(const RuntimeConnection& connection, const GraphicsDevice& graphics) const {
     const StereoOptions& options = layer_.options();
@@ -128,6 +122,18 @@ Result<> SceneTargets::begin(RuntimeConnection& connection, const GraphicsDevice
                            {layouts.left.shown, layouts.right.shown}, stereo.depth_range);
     picture.source = &layer_;
     picture.layer.depth_range = options_in_use_.depth_range;
+    return {};
+}
+
+}  // namespace vergence::detail
+
+namespace vergence {
+
+using namespace detail;
+
+Result<> SceneLayer::set_options(const StereoOptions& options) {
+    if (const char* fault = fault_of(options)) return fail(ErrorCode::invalid_argument, fault);
+    options_ = options;
     return {};
 }
 

@@ -3,13 +3,13 @@
 #include <memory>
 #include <optional>
 
-#include <vergence/frame.hpp>
 #include <vergence/scene_layer.hpp>
+#include <vergence/view.hpp>
 
 #include "runtime/runtime_connection.hpp"
 #include "scene/stereo_targets.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// One scene layer's part in a frame: what the program is given, and what goes to the runtime if it submits.
 struct ScenePicture {
@@ -57,4 +57,4 @@ private:
     std::shared_ptr<const PerEye<HiddenArea>> hidden_area_;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -6,7 +6,7 @@
 
 #include "base/try.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 Result<StereoTargets::Surface> StereoTargets::create_surface(Runtime& runtime, GraphicsDevice& graphics,
                                                              const TargetSpec& spec) {
@@ -102,4 +102,4 @@ ProjectionView StereoTargets::view(Eye eye, const Pose& pose, const EyeLayout& l
     return view;
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

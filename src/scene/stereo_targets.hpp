@@ -7,7 +7,7 @@
 
 #include "runtime/runtime.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// All that decides which images a scene layer has.
 struct TargetSpec {
@@ -60,4 +60,4 @@ private:
     bool unresolved_ = false;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

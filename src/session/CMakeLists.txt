@@ -1,21 +1,5 @@
-target_sources(vergence PRIVATE
-    ../transition/backdrop_meshes.cpp
-    session_event_diff.cpp
-    ../transition/fade_layer.cpp
-    ../transition/transition_runner.cpp
-    frame.cpp
-    frame_loop.cpp
-    ../runtime/runtime_connection.cpp
-    ../transition/loading_screen.cpp
-    mirror.cpp
-    ../overlay/overlay.cpp
-    ../overlay/overlay_stack.cpp
-    ../overlay/overlay_surface.cpp
-    ../timing/frame_stats.cpp
-    ../timing/resolution_governor.cpp
-    ../scene/scene_targets.cpp
-    session.cpp
-    session_state.cpp
-    ../transition/loading_pictures.cpp
-    ../scene/stereo_targets.cpp
-    tracking_origin.cpp)
+vergence_module(session IN vergence
+    USES interaction recording runtime_choice scene timing transition body
+    HEADERS frame.hpp session.hpp session_event.hpp vergence.hpp
+    SOURCES frame.cpp frame_loop.cpp mirror.cpp openxr_handles.cpp session.cpp session_event_diff.cpp
+            session_state.cpp tracking_origin.cpp)

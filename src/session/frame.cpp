@@ -5,6 +5,9 @@
 #include "session/frame_loop.hpp"
 
 namespace vergence {
+
+using namespace detail;
+
 namespace {
 
 const Motion* motion_of(std::span<const Device> devices, Role role) {
@@ -55,6 +58,11 @@ const Controller& Frame::controller(Role role) const {
     return found != data_->controllers.end() ? *found : at_rest;
 }
 
+std::optional<Pose> Frame::head() const {
+    const Motion* head = motion_of(devices(), Role::head);
+    return head != nullptr ? std::optional(rig().to_world(head->pose)) : std::nullopt;
+}
+
 std::optional<Ray> Frame::aim(Hand hand) const {
     const Device* device = find_device(devices(), role_of(hand));
     return device != nullptr && device->aim ? std::optional(rig().ray(*device->aim)) : std::nullopt;
@@ -99,6 +107,6 @@ Result<> Frame::mirror(const Texture& target, MirrorEyes eyes) const {
 
 Result<> Frame::submit() { return loop_ ? loop_->submit(*data_, true) : moved_from(); }
 
-const Graphics& FrameAccess::graphics(const Frame& frame) { return frame.loop_->graphics(); }
+const Graphics& Frame::graphics() const { return loop_->graphics(); }
 
 }  // namespace vergence

@@ -8,7 +8,7 @@
 #include "scene/scene_targets.hpp"
 #include "transition/fade_layer.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// What a `Frame` holds. The loop keeps these and fills them again, so a steady frame allocates nothing.
 struct FrameData {
@@ -38,9 +38,4 @@ struct FrameData {
     std::optional<Error> deferred_error;  ///< What went wrong while it was prepared, for `submit` to tell.
 };
 
-/// For the library's own parts.
-struct FrameAccess {
-    static const Graphics& graphics(const Frame& frame);
-};
-
-}  // namespace vergence
+}  // namespace vergence::detail

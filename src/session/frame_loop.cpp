@@ -7,7 +7,7 @@
 
 #include "base/try.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 /// A thread that waits for a frame while it holds the one before would otherwise wait for ever.
@@ -170,4 +170,4 @@ void FrameLoop::take_back(FrameData& data) {
     idle_data_.push_back(&data);
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -13,7 +13,7 @@
 #include "session/mirror.hpp"
 #include "timing/frame_stats.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// The part of a session that its frames share and keep alive: the runtime, the targets, and whose turn it is.
 /// Whoever holds the one open frame has them to itself, so only the turn needs a lock.
@@ -70,4 +70,4 @@ private:
     std::vector<FrameData*> idle_data_;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

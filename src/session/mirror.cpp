@@ -5,7 +5,7 @@
 #include "graphics/meshes.hpp"
 #include "graphics/panel_mesh.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 /// The largest middle part of `frustum` that has the viewport's shape.
@@ -66,11 +66,11 @@ void Mirror::add_eye(Eye eye, const Rect& viewport, const FrameData& frame, Over
     };
     add_overlays(false);
     const FadeState& fade = frame.fade;
-    const glm::vec4 fade = fade.tint + glm::vec4(fade.backdrop ? fade.backdrop->color : glm::vec3(0.0F), 1.0F) *
-                                           fade.cover * (1.0F - fade.tint.a);
-    if (fade.a > 0.0F) {
+    const glm::vec4 color = fade.tint + glm::vec4(fade.backdrop ? fade.backdrop->color : glm::vec3(0.0F), 1.0F) *
+                                            fade.cover * (1.0F - fade.tint.a);
+    if (color.a > 0.0F) {
         add_quad(full_quad());
-        add({.tint = {glm::vec3(fade) / fade.a, fade.a}, .viewport = viewport});
+        add({.tint = {glm::vec3(color) / color.a, color.a}, .viewport = viewport});
     }
     add_overlays(true);
 }
@@ -93,4 +93,4 @@ Result<> Mirror::draw(GraphicsDevice& graphics, GpuImage& target, const FrameDat
     return drawn;
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -5,7 +5,7 @@
 #include "overlay/overlay_stack.hpp"
 #include "session/frame_data.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// Draws a frame for onlookers: its scenes, its overlays, and its fade as a plain colour.
 class Mirror {
@@ -25,4 +25,4 @@ private:
     std::vector<Texture> in_use_;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

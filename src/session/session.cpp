@@ -5,10 +5,12 @@
 #include <vergence/session.hpp>
 
 #include "base/try.hpp"
-#include "session/session_access.hpp"
+#include "runtime/choice/choice.hpp"
 #include "session/session_state.hpp"
 
 namespace vergence {
+
+using namespace detail;
 
 namespace {
 
@@ -24,7 +26,8 @@ Result<Session> Session::open(const SessionOptions& options) {
     VERGENCE_TRY(SceneLayer().set_options(options.stereo));
     if (options.overlay_only && !options.graphics) return fail(ErrorCode::invalid_argument, "overlays need graphics");
     if (options.graphics) VERGENCE_TRY(options.graphics->ready());
-    auto runtime = open_runtime(options);
+    auto runtime = open_runtime(
+        {options.name, options.graphics, options.runtime, options.simulator, options.overlay_only, options.openxr});
     if (!runtime) return fail(runtime.error());
 
     if (options.graphics) VERGENCE_TRY(warm_up(*options.graphics));
@@ -49,8 +52,6 @@ void Session::request_exit() { state_->exit_wanted = true; }
 
 bool Session::connected() const { return state_->loop->connection().connected(); }
 const RuntimeInfo& Session::info() const { return state_->loop->connection().runtime().info(); }
-
-Runtime& SessionAccess::runtime(const Session& session) { return session.state_->loop->connection().runtime(); }
 
 Input& Session::input() { return state_->input; }
 

@@ -2,14 +2,7 @@
 
 #include <utility>
 
-namespace vergence {
-
-std::string_view name(SessionEvent::Kind kind) {
-    constexpr std::array names{
-        "device_connected", "device_disconnected", "device_status",  "focus_gained", "focus_lost",      "paused",
-        "resumed",          "recentered",          "exit_requested", "runtime_lost", "runtime_restored"};
-    return names[static_cast<std::size_t>(kind)];
-}
+namespace vergence::detail {
 
 void SessionEventDiff::find(const Snapshot& snapshot, std::span<const Device> devices,
                             std::vector<SessionEvent>& events) {
@@ -32,6 +25,19 @@ void SessionEventDiff::find(const Snapshot& snapshot, std::span<const Device> de
             events.push_back({device_status, device});
         }
     }
+}
+
+}  // namespace vergence::detail
+
+namespace vergence {
+
+using namespace detail;
+
+std::string_view name(SessionEvent::Kind kind) {
+    constexpr std::array names{
+        "device_connected", "device_disconnected", "device_status",  "focus_gained", "focus_lost",      "paused",
+        "resumed",          "recentered",          "exit_requested", "runtime_lost", "runtime_restored"};
+    return names[static_cast<std::size_t>(kind)];
 }
 
 }  // namespace vergence

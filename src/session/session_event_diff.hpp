@@ -8,7 +8,7 @@
 
 #include "runtime/snapshot.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// Turns a run of states into events.
 class SessionEventDiff {
@@ -28,4 +28,4 @@ private:
     std::array<Known, max_devices> devices_;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -3,6 +3,9 @@
 #include <utility>
 
 namespace vergence {
+
+using namespace detail;
+
 namespace {
 
 /// A blocking load gets this share of each refresh period to itself, and waits for the runtime in the rest.

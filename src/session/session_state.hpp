@@ -15,6 +15,10 @@
 
 namespace vergence {
 
+using namespace detail;
+
+using namespace detail;
+
 /// The part of a session that belongs to the thread that asks for frames, and the order of all that happens in one.
 struct Session::State {
     State(std::shared_ptr<FrameLoop> frame_loop, TrackingSpace space);

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace vergence {
+namespace vergence::detail {
 
 bool TrackingOrigin::update(const Snapshot& snapshot) {
     const bool seated = space_ == TrackingSpace::seated;
@@ -25,4 +25,4 @@ bool TrackingOrigin::update(const Snapshot& snapshot) {
     return jumped;
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

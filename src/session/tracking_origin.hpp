@@ -6,7 +6,7 @@
 
 #include "runtime/snapshot.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// Where the program's tracking space lies in the runtime's standing space.
 class TrackingOrigin {
@@ -32,4 +32,4 @@ private:
     Pose in_standing_;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -10,6 +10,9 @@
 #include "base/text_file.hpp"
 
 namespace vergence {
+
+using namespace detail;
+
 namespace {
 
 struct Figures {

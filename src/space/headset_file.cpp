@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 constexpr std::uint64_t format_version = 1;
@@ -34,23 +34,6 @@ const char* fault_of(const EyeGeometry& eye, const std::vector<glm::vec2>& hidde
 }
 
 }  // namespace
-
-Result<> validate(const Headset& headset) {
-    if (!(headset.refresh_hz >= 1.0F && headset.refresh_hz <= max_refresh_hz)) {
-        return fail(ErrorCode::invalid_argument, "the refresh rate must be 1 to 1000 Hz");
-    }
-    const auto [width, height] = headset.eye_size;
-    if (std::min(width, height) < 1 || std::max(width, height) > max_eye_side) {
-        return fail(ErrorCode::invalid_argument,
-                    fmt::format("an eye size of {}x{} is out of range (1 to {} a side)", width, height, max_eye_side));
-    }
-    for (const Eye eye : both_eyes) {
-        if (const char* fault = fault_of(headset.eyes[eye], headset.hidden_triangles[eye])) {
-            return fail(ErrorCode::invalid_argument, fmt::format("{} eye: {}", name(eye), fault));
-        }
-    }
-    return {};
-}
 
 EyeGeometry read_eye(const json::Field& field) {
     const json::Field tangents = field["tangents"];
@@ -92,6 +75,29 @@ Headset read_headset(const json::Field& field) {
         if (eye.has("hidden_triangles")) headset.hidden_triangles[side] = read_triangles(eye["hidden_triangles"]);
     }
     return headset;
+}
+
+}  // namespace vergence::detail
+
+namespace vergence {
+
+using namespace detail;
+
+Result<> validate(const Headset& headset) {
+    if (!(headset.refresh_hz >= 1.0F && headset.refresh_hz <= max_refresh_hz)) {
+        return fail(ErrorCode::invalid_argument, "the refresh rate must be 1 to 1000 Hz");
+    }
+    const auto [width, height] = headset.eye_size;
+    if (std::min(width, height) < 1 || std::max(width, height) > max_eye_side) {
+        return fail(ErrorCode::invalid_argument,
+                    fmt::format("an eye size of {}x{} is out of range (1 to {} a side)", width, height, max_eye_side));
+    }
+    for (const Eye eye : both_eyes) {
+        if (const char* fault = fault_of(headset.eyes[eye], headset.hidden_triangles[eye])) {
+            return fail(ErrorCode::invalid_argument, fmt::format("{} eye: {}", name(eye), fault));
+        }
+    }
+    return {};
 }
 
 Result<Headset> load_headset(const std::filesystem::path& file) {

@@ -6,7 +6,7 @@
 
 #include "base/json.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 Headset read_headset(const json::Field& field);
 
@@ -15,4 +15,4 @@ EyeGeometry read_eye(const json::Field& field);
 
 std::vector<glm::vec2> read_triangles(const json::Field& field);
 
-}  // namespace vergence
+}  // namespace vergence::detail

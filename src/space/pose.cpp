@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include <vergence/motion.hpp>
 #include <vergence/pose.hpp>
 
 namespace vergence {
@@ -9,6 +10,13 @@ Pose operator*(const Pose& parent, const Pose& child) {
 }
 
 glm::vec3 operator*(const Pose& pose, glm::vec3 point) { return pose.position + pose.orientation * point; }
+
+Motion operator*(const Pose& space, const Motion& motion) {
+    Motion moved{space * motion.pose};
+    if (motion.velocity) moved.velocity = space.orientation * *motion.velocity;
+    if (motion.angular_velocity) moved.angular_velocity = space.orientation * *motion.angular_velocity;
+    return moved;
+}
 
 Pose inverse(const Pose& pose) {
     const glm::quat back = glm::conjugate(pose.orientation);

@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 /// In periods. Predictions waver, and a display's true rate is not quite the one that it is sold with.
@@ -99,4 +99,4 @@ Result<> FrameStats::set_adaptive(const AdaptiveResolution& options) {
     return governor_.set_options(options);
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

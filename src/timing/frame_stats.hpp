@@ -9,7 +9,7 @@
 
 #include "timing/resolution_governor.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// Keeps the frames' times, and the viewport's scale that follows from them. Any thread may call it.
 class FrameStats {
@@ -56,4 +56,4 @@ private:
     std::uint64_t missed_before_frame_ = 0;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 /// Of the scale. Small enough that a step up goes unnoticed.
@@ -67,4 +67,4 @@ void ResolutionGovernor::drop_to(float scale) {
     calm_ = {};
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

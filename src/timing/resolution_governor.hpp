@@ -7,7 +7,7 @@
 #include <vergence/error.hpp>
 #include <vergence/timing.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 
 /// Chooses the viewport's scale from GPU times.
 ///
@@ -39,4 +39,4 @@ private:
     std::optional<Seconds> since_climb_;  ///< Absent if the last change was a drop.
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

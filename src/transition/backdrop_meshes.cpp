@@ -5,7 +5,7 @@
 
 #include "graphics/meshes.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 constexpr float pi = std::numbers::pi_v<float>;
@@ -70,4 +70,4 @@ std::vector<MeshVertex> skybox_cube() {
     return mesh;
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

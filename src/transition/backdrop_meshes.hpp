@@ -4,7 +4,7 @@
 
 #include "graphics/graphics_device.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// Soft white lines a metre apart on y = 0, fading out with distance from the origin.
 std::vector<MeshVertex> floor_grid();
@@ -15,4 +15,4 @@ std::vector<MeshVertex> panorama_sphere();
 /// The inside of a cube, six vertices a face: front, back, left, right, top, bottom.
 std::vector<MeshVertex> skybox_cube();
 
-}  // namespace vergence
+}  // namespace vergence::detail

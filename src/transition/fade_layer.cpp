@@ -2,9 +2,10 @@
 
 #include "base/try.hpp"
 #include "graphics/meshes.hpp"
+#include "graphics/upload.hpp"
 #include "transition/backdrop_meshes.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 /// Wider than the eye's own view, so that reprojection finds no edge to look past.
@@ -41,7 +42,7 @@ Result<std::shared_ptr<const GpuBackdrop>> GpuBackdrop::create(GraphicsDevice& g
 }
 
 void FadeLayer::add_backdrop(const FadeState& fade, const ProjectionView& view, const Pose& origin) {
-    const GpuBackdrop& gpu_backdrop = *fade.gpu_backdrop;
+    const GpuBackdrop& gpu_backdrop = *fade.backdrop;
     const glm::mat4 lens = projection(view.frustum, ClipSpace::vulkan, {.reversed = true});
     const Pose room_in_eye = inverse(view.pose) * Pose{{origin.position.x, 0, origin.position.z}, origin.orientation};
 
@@ -64,7 +65,7 @@ void FadeLayer::add_backdrop(const FadeState& fade, const ProjectionView& view, 
 Result<std::optional<ProjectionLayer>> FadeLayer::draw(const LayerFrame& frame, const FadeState& fade) {
     const Snapshot& snapshot = frame.snapshot;
     if (!snapshot.viewpoint || !snapshot.eyes) return std::nullopt;
-    const GpuBackdrop* gpu_backdrop = fade.cover > 0.0F ? fade.gpu_backdrop.get() : nullptr;
+    const GpuBackdrop* gpu_backdrop = fade.cover > 0.0F ? fade.backdrop.get() : nullptr;
     const bool detailed = gpu_backdrop != nullptr && !(gpu_backdrop->faces.empty() && gpu_backdrop->grid.empty());
 
     std::unique_ptr<Swapchain>& swapchain = detailed ? detailed_ : plain_;
@@ -87,7 +88,7 @@ Result<std::optional<ProjectionLayer>> FadeLayer::draw(const LayerFrame& frame, 
     const bool shows_color = gpu_backdrop != nullptr && gpu_backdrop->faces.empty();
     const glm::vec4 ground = shows_color ? glm::vec4(gpu_backdrop->color, 1.0F) * fade.cover : glm::vec4(0.0F);
     if (!detailed) layer.plain = fade.tint + ground * (1.0F - fade.tint.a);
-    if (fade.cover == 1.0F) layer.sky = fade.gpu_backdrop;
+    if (fade.cover == 1.0F) layer.sky = fade.backdrop;
 
     const auto image = swapchain->acquire();
     if (!image) return fail(image.error());
@@ -96,4 +97,4 @@ Result<std::optional<ProjectionLayer>> FadeLayer::draw(const LayerFrame& frame, 
     return layer;
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -7,7 +7,7 @@
 
 #include "overlay/overlay_surface.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// A backdrop that is ready to draw.
 struct GpuBackdrop : Sky {
@@ -42,4 +42,4 @@ private:
     std::vector<Draw> draws_;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

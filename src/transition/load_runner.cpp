@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 enum Part { working, blocking, stepping };
@@ -73,4 +73,4 @@ bool LoadRunner::advance() {
     return !error_;
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -8,7 +8,7 @@
 
 #include <vergence/load.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 
 /// Takes a `Load` through its parts, and turns whatever they throw into errors.
 class LoadRunner {
@@ -53,4 +53,4 @@ private:
     std::future<Result<>> worker_;  ///< Last, since destroying it waits for the thread that uses the rest.
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

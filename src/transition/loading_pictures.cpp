@@ -6,7 +6,7 @@
 
 #include "graphics/canvas.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 constexpr Canvas::Color nothing{0, 0, 0, 0};
@@ -79,4 +79,4 @@ Pixels paint_failure(std::string_view cause) {
     return canvas.pixels();
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -2,9 +2,10 @@
 
 #include "base/try.hpp"
 #include "graphics/meshes.hpp"
+#include "graphics/upload.hpp"
 #include "transition/loading_pictures.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 OverlayOptions loading_panel_options(const LoadingPanel& panel, const Pose& facing) {
     return {.pose = panel.pose.value_or(facing * Pose{{0, panel.rise, -panel.distance}}),
@@ -66,4 +67,4 @@ Result<> LoadingScreen::update(const Pose& facing, float alpha, float progress) 
     return bar_ && std::exchange(drawn_progress_, progress) != progress ? fill_bar(progress) : Result<>{};
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -6,7 +6,7 @@
 
 #include "overlay/overlay_stack.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// Options for a flat panel above the fade. `facing` is the head's position and yaw.
 OverlayOptions loading_panel_options(const LoadingPanel& panel, const Pose& facing);
@@ -36,4 +36,4 @@ private:
     std::optional<float> drawn_progress_;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

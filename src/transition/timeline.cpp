@@ -3,17 +3,7 @@
 #include <array>
 #include <utility>
 
-namespace vergence {
-
-std::string_view name(TransitionEvent::Kind kind) {
-    constexpr std::array names{"started", "fade_out", "fade_in", "finished"};
-    return names[static_cast<std::size_t>(kind)];
-}
-
-std::string_view name(TransitionResult result) {
-    constexpr std::array names{"ok", "failed", "cancelled"};
-    return names[static_cast<std::size_t>(result)];
-}
+namespace vergence::detail {
 
 Timeline::Timeline(const TransitionTimes& times) : times_(times) {
     cover_.go_to(1.0F, times.fade_out);
@@ -55,6 +45,22 @@ void Timeline::advance(Time now, std::vector<TransitionEvent>& events) {
         state_ = idle;
         events.push_back({Kind::finished, outcome_->result, outcome_->error});
     }
+}
+
+}  // namespace vergence::detail
+
+namespace vergence {
+
+using namespace detail;
+
+std::string_view name(TransitionEvent::Kind kind) {
+    constexpr std::array names{"started", "fade_out", "fade_in", "finished"};
+    return names[static_cast<std::size_t>(kind)];
+}
+
+std::string_view name(TransitionResult result) {
+    constexpr std::array names{"ok", "failed", "cancelled"};
+    return names[static_cast<std::size_t>(result)];
 }
 
 }  // namespace vergence

@@ -7,7 +7,7 @@
 
 #include "base/ramp.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// When each part of one transition shows. It knows nothing of loading, only that it has ended and how.
 class Timeline {
@@ -42,4 +42,4 @@ private:
     std::optional<TransitionEvent> outcome_;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

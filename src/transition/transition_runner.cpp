@@ -8,7 +8,7 @@
 #include "platform/launch.hpp"
 #include "transition/loading_pictures.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 constexpr LoadingPanel failure_panel{.width = 0.6F, .distance = 0.8F, .rise = -0.3F};
@@ -125,7 +125,8 @@ Result<> TransitionRunner::show_failure(const Error& error, const Pose& head) {
 
 FadeState TransitionRunner::fade() const {
     if (has_handed_over_) return {.tint = {0, 0, 0, 1}};
-    return run_ ? FadeState{run_->backdrop, run_->timeline.cover(), tint_.value()} : FadeState{.tint = tint_.value()};
+    return run_ ? FadeState{run_->gpu_backdrop, run_->timeline.cover(), tint_.value()}
+                : FadeState{.tint = tint_.value()};
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

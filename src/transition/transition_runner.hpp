@@ -13,7 +13,7 @@
 #include "transition/loading_screen.hpp"
 #include "transition/timeline.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// Runs a session's fades and transitions: it ties a load to a timeline, and both to what is shown.
 class TransitionRunner final : public Transitions {
@@ -87,4 +87,4 @@ private:
     Signal<const TransitionEvent&> handlers_;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

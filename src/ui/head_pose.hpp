@@ -4,7 +4,7 @@
 
 #include <vergence/frame.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 
 /// In tracking space.
 inline std::optional<Pose> head_pose(const Frame& frame) {
@@ -12,4 +12,4 @@ inline std::optional<Pose> head_pose(const Frame& frame) {
     return head != nullptr && head->motion ? std::optional(head->motion->pose) : std::nullopt;
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

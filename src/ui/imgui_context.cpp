@@ -7,7 +7,7 @@
 
 #include "ui/theme.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 /// ImGui needs time to pass, and a frame's delta can be zero.
@@ -80,4 +80,4 @@ bool ImguiContext::typing() const {
     return ImGui::GetActiveID() != 0 && ImGui::GetInputTextState(ImGui::GetActiveID()) != nullptr;
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

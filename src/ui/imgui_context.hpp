@@ -10,7 +10,7 @@
 
 #include "ui/panel_mouse.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// An ImGui context that is current only while it is asked to be. All that differs between ImGui's versions is here.
 class ImguiContext {
@@ -49,4 +49,4 @@ private:
     std::unique_ptr<ImGuiContext, Destroy> context_;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

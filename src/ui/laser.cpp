@@ -7,7 +7,7 @@
 
 #include "base/try.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 /// Metres. A beam that is shorter, or that passes closer to the head, has no side to show.
@@ -59,4 +59,4 @@ void Laser::hide() {
     if (std::exchange(shown_, false)) overlay_.hide();
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

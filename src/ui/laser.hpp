@@ -5,7 +5,7 @@
 
 #include <vergence/session.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 
 /// One hand's beam. It is a narrow overlay that turns about its length to face the head, so it needs no renderer.
 class Laser {
@@ -23,4 +23,4 @@ private:
     bool shown_ = false;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -5,7 +5,7 @@
 
 #include <glm/common.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 glm::u8vec4 unpacked(ImU32 color) {
@@ -67,4 +67,4 @@ Result<> ListPainter::paint(GraphicsDevice& graphics, GpuImage& target) {
     return graphics.draw(target, glm::vec4(0.0F), draws_);
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -6,7 +6,7 @@
 
 #include "graphics/graphics_device.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// ImGui's name for an image with straight alpha.
 ImTextureID texture_id(const Texture& texture);
@@ -45,4 +45,4 @@ private:
     std::vector<Draw> draws_;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -12,7 +12,7 @@
 #include "ui/theme.hpp"
 #include "ui/timing_graph.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 using theme::Font;
@@ -276,4 +276,4 @@ MenuPage::Request MenuPage::show(Settings& settings, const std::function<Extent(
     return request;
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -12,7 +12,7 @@
 #include <vergence/settings.hpp>
 #include <vergence/timing.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 
 /// The settings menu's widgets. Everything has a fixed place, so that a recorded laser always finds it.
 class MenuPage {
@@ -45,4 +45,4 @@ private:
     std::optional<int> dragged_percent_;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

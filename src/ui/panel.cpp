@@ -5,8 +5,8 @@
 #include <vergence/panel.hpp>
 
 #include "base/try.hpp"
-#include "overlay/overlay_state.hpp"
-#include "session/frame_data.hpp"
+#include "graphics/graphics_device.hpp"
+#include "graphics/upload.hpp"
 #include "ui/head_pose.hpp"
 #include "ui/imgui_context.hpp"
 #include "ui/laser.hpp"
@@ -14,6 +14,9 @@
 #include "ui/theme.hpp"
 
 namespace vergence {
+
+using namespace detail;
+
 namespace {
 
 /// Metres. A beam that misses the panel is there only to help the user find it.
@@ -118,7 +121,7 @@ struct Panel::State {
     }
 
     Result<> draw(const Frame& frame, const std::function<void()>& widgets, const DesktopKeys& keys) {
-        GraphicsDevice& graphics = *FrameAccess::graphics(frame);
+        GraphicsDevice& graphics = *frame.graphics();
         const auto current = context.make_current();
         if (!canvas) VERGENCE_TRY(prepare(graphics));
 
@@ -188,8 +191,7 @@ Result<> Panel::update(const Frame& frame, const std::function<void()>& widgets,
     State& state = *state_;
     state.mouse.update(state.overlay);
     if (!state.open) return {};
-    if (!FrameAccess::graphics(frame))
-        return fail(ErrorCode::invalid_argument, "the frame is not from the panel's session");
+    if (!frame.graphics()) return fail(ErrorCode::invalid_argument, "the frame is not from the panel's session");
     VERGENCE_TRY(state.place(frame));
     VERGENCE_TRY(state.draw(frame, widgets, keys));
     for (const Hand hand : both_hands) VERGENCE_TRY(state.aim_laser(frame, hand));

@@ -1,6 +1,6 @@
 #include "ui/panel_mouse.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 void PanelMouse::update(const Overlay& overlay) {
     using enum MouseEvent::Kind;
@@ -35,4 +35,4 @@ void PanelMouse::let_go() {
     position_.reset();
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -6,7 +6,7 @@
 
 #include <vergence/overlay.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 
 /// Makes ImGui's one mouse out of an overlay's three pointers. It goes to the one that last came or clicked, and stays
 /// there for as long as that holds its button.
@@ -34,4 +34,4 @@ private:
     float scroll_ = 0.0F;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

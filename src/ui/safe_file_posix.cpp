@@ -10,7 +10,7 @@
 #include "base/text_file.hpp"
 #include "ui/safe_file.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 namespace fs = std::filesystem;
@@ -79,4 +79,4 @@ Result<fs::path> keep_aside(const fs::path& file) {
     return aside;
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

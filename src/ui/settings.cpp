@@ -14,6 +14,9 @@
 #include "ui/safe_file.hpp"
 
 namespace vergence {
+
+using namespace detail;
+
 namespace {
 
 namespace fs = std::filesystem;

@@ -7,12 +7,14 @@
 
 #include "base/try.hpp"
 #include "graphics/graphics_device.hpp"
-#include "session/frame_data.hpp"
 #include "ui/head_pose.hpp"
 #include "ui/menu_page.hpp"
 #include "ui/settings_saver.hpp"
 
 namespace vergence {
+
+using namespace detail;
+
 namespace {
 
 /// Metres. A seated user sees the world from this far above its floor.
@@ -193,7 +195,7 @@ Result<> SettingsMenu::update(Session& session, const Frame& frame, const Deskto
 
     auto request = MenuPage::Request::none;
     const auto widgets = [&] {
-        if (state.facts.empty()) state.facts = facts_of(session.info(), *FrameAccess::graphics(frame));
+        if (state.facts.empty()) state.facts = facts_of(session.info(), *frame.graphics());
         request = state.page.show(
             wanted, [&](float quality) { return eye_size_at(session, quality); }, state.facts,
             state.timing_to_show(session, frame.display_time()));

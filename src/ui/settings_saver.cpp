@@ -4,7 +4,7 @@
 
 #include <vergence/log.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 constexpr Seconds rest_before_saving{0.5F};
@@ -35,4 +35,4 @@ void SettingsSaver::watch(const Settings& settings, Seconds elapsed) {
 
 void SettingsSaver::finish_writing() { failed_ = warn_of(writing_.get()); }
 
-}  // namespace vergence
+}  // namespace vergence::detail

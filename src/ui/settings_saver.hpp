@@ -6,7 +6,7 @@
 #include <vergence/settings.hpp>
 #include <vergence/time.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 
 /// Saves settings once they have come to rest, on another thread so that no frame waits for the disk, and again when it
 /// is destroyed. A failure is a warning in the log. With no file it does nothing.
@@ -31,4 +31,4 @@ private:
     std::future<Result<>> writing_;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

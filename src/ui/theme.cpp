@@ -6,7 +6,7 @@
 
 #include "graphics/font.hpp"
 
-namespace vergence::theme {
+namespace vergence::detail::theme {
 namespace {
 
 constexpr ImU32 control = IM_COL32(42, 49, 63, 255);
@@ -73,4 +73,4 @@ void write(ImVec2 corner, std::string_view words, Font which, ImU32 color) {
     ImGui::GetWindowDrawList()->AddText(face, face->FontSize, corner, color, words.data(), words.data() + words.size());
 }
 
-}  // namespace vergence::theme
+}  // namespace vergence::detail::theme

@@ -8,7 +8,7 @@
 #include <imgui.h>
 
 /// How panels look: light on dark, with targets that a trembling laser can hit. These work on the current context.
-namespace vergence::theme {
+namespace vergence::detail::theme {
 
 inline constexpr ImU32 background = IM_COL32(22, 26, 34, 255);
 inline constexpr ImU32 raised = IM_COL32(32, 38, 49, 255);
@@ -46,4 +46,4 @@ private:
     std::array<char, 32> letters_{};
 };
 
-}  // namespace vergence::theme
+}  // namespace vergence::detail::theme

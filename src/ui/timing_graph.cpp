@@ -6,7 +6,7 @@
 
 #include "ui/theme.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 using theme::Font;
@@ -114,4 +114,4 @@ void draw_timing_legend(std::span<const FrameTiming> frames, ImVec2 corner, floa
     theme::write({corner.x + legend_column, corner.y}, theme::ShortText("{}", missed), Font::small);
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

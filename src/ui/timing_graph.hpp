@@ -6,7 +6,7 @@
 
 #include <vergence/timing.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 
 /// Draws the frames' CPU and GPU times against the refresh period, newest on the right, into the current window.
 void draw_timing_graph(std::span<const FrameTiming> frames, ImVec2 min, ImVec2 max);
@@ -14,4 +14,4 @@ void draw_timing_graph(std::span<const FrameTiming> frames, ImVec2 min, ImVec2 m
 /// Three lines, `pitch` apart, that name the graph's colours and sum the frames up.
 void draw_timing_legend(std::span<const FrameTiming> frames, ImVec2 corner, float pitch);
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -5,7 +5,7 @@
 #include <GLFW/glfw3.h>
 #include <glm/geometric.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 using Keys = DesktopInput::Keys;
@@ -89,4 +89,4 @@ std::vector<KeyHint> modifier_hints() {
     return {{"T", "only touch"}, {"Z", "light pull, short of a press"}, {"X", "firm pull, short of a click"}};
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -9,7 +9,7 @@
 #include "window/legend.hpp"
 
 /// Which keys work which controls of a simulated hand.
-namespace vergence {
+namespace vergence::detail {
 
 /// What the fingers do while `keys` are held. The simulator leaves out what the layout cannot sense.
 RawControls keyed_controls(const DesktopInput::Keys& keys, const Layout& layout);
@@ -21,4 +21,4 @@ RawControls with_changes(RawControls controls, const RawControls& before, const 
 std::vector<KeyHint> control_hints(const Layout& layout);
 std::vector<KeyHint> modifier_hints();
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -6,7 +6,7 @@
 
 #include "graphics/opengl/context.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 Error no_window() {
@@ -172,4 +172,4 @@ void DesktopWindow::present_until_closed() {
     glfwMakeContextCurrent(nullptr);
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -17,7 +17,7 @@
 
 struct GLFWwindow;
 
-namespace vergence {
+namespace vergence::detail {
 
 /// Keys and mouse buttons, by GLFW's numbers. The two ranges do not overlap.
 struct DesktopInput {
@@ -80,4 +80,4 @@ private:
     std::thread presenter_;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -5,7 +5,7 @@
 
 #include "graphics/canvas.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 constexpr float text_height = 15.0F;
@@ -57,4 +57,4 @@ Pixels paint_legend(std::span<const KeyGroup> groups, std::uint32_t width) {
     return canvas.pixels();
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

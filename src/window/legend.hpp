@@ -6,7 +6,7 @@
 
 #include <vergence/pixels.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 
 struct KeyHint {
     std::string keys;
@@ -26,4 +26,4 @@ struct KeyGroup {
 /// A bar that lists keys. Each group starts a row, and takes as many as the width calls for.
 Pixels paint_legend(std::span<const KeyGroup> groups, std::uint32_t width);
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 // In metres. The shoulder is higher and farther forward than a real one, to keep the hand in view.
@@ -67,4 +67,4 @@ std::optional<MouseArm::Placement> MouseArm::step(const Pose& head, Seconds elap
     return std::exchange(placement_, now) == now ? std::nullopt : placement_;
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

@@ -5,7 +5,7 @@
 #include <vergence/device.hpp>
 #include <vergence/time.hpp>
 
-namespace vergence {
+namespace vergence::detail {
 
 /// Carries one simulated hand along with the head, held out towards a point. The hand glides after each change, so
 /// that the steps of a mouse and its wheel give velocities that a hand could have.
@@ -43,4 +43,4 @@ private:
     std::optional<Placement> placement_;
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

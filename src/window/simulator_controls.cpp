@@ -9,7 +9,7 @@
 #include "base/try.hpp"
 #include "window/control_keys.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 constexpr float radians_per_pixel = 0.004F;
@@ -135,4 +135,4 @@ Result<> SimulatorControls::change_profile(bool backwards) {
     return simulator_->set_profile(role, next->path);
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

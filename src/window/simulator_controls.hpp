@@ -12,7 +12,7 @@
 #include "window/legend.hpp"
 #include "window/mouse_arm.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// Works the simulated user by mouse and keyboard, one hand at a time. It changes only what its keys are moving, so
 /// it can share a simulator with a script, to which it leaves the hands' poses.
@@ -42,4 +42,4 @@ private:
     DesktopInput::Keys left_behind_;  ///< Held since the other hand was active, and so not this hand's.
 };
 
-}  // namespace vergence
+}  // namespace vergence::detail

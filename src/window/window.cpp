@@ -7,13 +7,15 @@
 #include <vergence/window.hpp>
 
 #include "base/try.hpp"
-#include "runtime/simulator/world.hpp"
-#include "session/frame_data.hpp"
+#include "graphics/graphics_device.hpp"
 #include "window/desktop_window.hpp"
 #include "window/legend.hpp"
 #include "window/simulator_controls.hpp"
 
 namespace vergence {
+
+using namespace detail;
+
 namespace {
 
 using namespace std::chrono_literals;
@@ -88,7 +90,7 @@ struct Window::State {
         std::vector<KeyHint> own;
         own.reserve(options.keys.size() + 1);
         for (const WindowKey& key : options.keys) own.push_back({{key.letter}, key.does});
-        if (FrameAccess::graphics(frame) && (controls || !own.empty())) own.push_back({"H", "hide keys"});
+        if (frame.graphics() && (controls || !own.empty())) own.push_back({"H", "hide keys"});
         std::vector<KeyGroup> groups = controls ? controls->hints(frame) : std::vector<KeyGroup>{};
         if (!own.empty()) groups.push_back({controls ? "Program" : "", std::move(own)});
         if (!shows_legend) groups.clear();
@@ -149,17 +151,12 @@ struct Window::State {
 
     Result<> draw(const Frame& frame) const {
         if (!controls) return frame.mirror(image, eyes);
-        SimulatedWorld& world = *SimulatorAccess::world(controls->simulator());
-        const std::scoped_lock lock(world.mutex);
-        if (!world.compositor || world.compositor->graphics() != FrameAccess::graphics(frame)) {
-            return fail(ErrorCode::invalid_argument, "the frame is not from a session on this window's simulator");
-        }
-        return world.compositor->draw(*image, world.state.headset.hidden_triangles);
+        return controls->simulator().mirror(image);
     }
 
     /// Shows the picture that has arrived, if one has, and sends for the next.
     Result<> refresh(const Frame& frame, Time now) {
-        const Graphics& graphics = FrameAccess::graphics(frame);
+        const Graphics& graphics = frame.graphics();
         if (!graphics) return fail(ErrorCode::invalid_argument, "a mirror needs a session with graphics");
         if (image && &image->device() != graphics.get()) {
             image.reset();
@@ -218,7 +215,7 @@ Result<> Window::update(const Frame& frame) {
     if (!state.controls) state.point(frame);
     if (state.controls) {
         VERGENCE_TRY(state.controls->update(frame, state.input, state.sight(state.controls->simulator()), elapsed));
-        if (!FrameAccess::graphics(frame)) {
+        if (!frame.graphics()) {
             state.show_legend_alone(frame, now);
             return {};
         }

@@ -7,6 +7,7 @@
 namespace {
 
 using namespace vergence;
+using namespace vergence::detail;
 using namespace std::chrono_literals;
 using glm::vec2;
 using glm::vec3;

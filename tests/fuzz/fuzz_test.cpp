@@ -76,6 +76,7 @@ TEST(Fuzz, ALongDataUriIsReadWithOrWithoutEscapes) {
 
 TEST(Fuzz, ARecordingPlaysWhateverTheRuntimeSaid) {
     using namespace vergence;
+    using namespace vergence::detail;
     EXPECT_TRUE(run("script", "{\"frame\": 1, \"time\": 1e9}\n"));
 
     const TempFolder folder;

@@ -23,6 +23,7 @@ namespace test::fuzz {
 namespace {
 
 using namespace vergence;
+using namespace vergence::detail;
 namespace fs = std::filesystem;
 
 void promise(bool kept, const char* what) {

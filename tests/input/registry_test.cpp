@@ -12,7 +12,7 @@ namespace test {
 namespace {
 
 using namespace vergence;
-using namespace vergence::profile_table;
+using namespace vergence::detail::profile_table;
 using enum Control;
 using Element = tinyxml2::XMLElement;
 

@@ -116,7 +116,7 @@ TEST_F(MonadoControls, EveryControlOfATouchArrivesOnceIndexIsRejected) {
 }
 
 TEST_F(MonadoInput, EveryProfileThatMonadoKnowsIsAcceptedAtTheFirstTry) {
-    std::set<std::string> offered{profile_table::openxr_1_0};
+    std::set<std::string> offered{vergence::detail::profile_table::openxr_1_0};
     REPLACE_XR(xrEnumerateInstanceExtensionProperties,
                [&](auto real, auto layer, auto capacity, auto count, auto items) {
                    const XrResult result = real(layer, capacity, count, items);
@@ -126,7 +126,7 @@ TEST_F(MonadoInput, EveryProfileThatMonadoKnowsIsAcceptedAtTheFirstTry) {
                });
     open();
     Lines known;
-    for (const profile_table::Row& row : profile_table::rows()) {
+    for (const vergence::detail::profile_table::Row& row : vergence::detail::profile_table::rows()) {
         if (offered.contains(row.needs)) known.emplace_back(row.path);
     }
     Lines suggested;

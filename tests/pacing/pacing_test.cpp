@@ -15,6 +15,7 @@ namespace test {
 namespace {
 
 using namespace vergence;
+using namespace vergence::detail;
 using namespace std::chrono_literals;
 
 constexpr int hertz = 90;

@@ -11,11 +11,11 @@ namespace test {
 namespace {
 
 using namespace vergence;
-using vulkan::Owner;
+using vergence::detail::vulkan::Owner;
 
 constexpr VkImageLayout attachment_layout = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL;
 
-void ok(VkResult result) { must(vulkan::check(result, "a Vulkan call of the test's")); }
+void ok(VkResult result) { must(vergence::detail::vulkan::check(result, "a Vulkan call of the test's")); }
 
 VkAttachmentDescription attachment(const Image& image) {
     return {.format = vulkan::native(image).format,
@@ -203,14 +203,14 @@ Pixels VulkanPainter::capture(Format kind, Extent size, const std::function<void
     ok(vkCreateImage(handle_, &info, nullptr, image.receive(handle_)));
     VkMemoryRequirements needs{};
     vkGetImageMemoryRequirements(handle_, image, &needs);
-    const vulkan::Context context(device_.handles(), {});
-    const vulkan::Memory memory = must(context.allocate(needs, 0, 0));
+    const vergence::detail::vulkan::Context context(device_.handles(), {});
+    const vergence::detail::vulkan::Memory memory = must(context.allocate(needs, 0, 0));
     ok(vkBindImageMemory(handle_, image, memory, 0));
 
     fill(must(vulkan::wrap(device_.graphics(), {image, format, size, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL})));
 
     Pixels pixels{size, std::vector<std::uint8_t>(std::size_t{size.width} * size.height * 4)};
-    vulkan::HostBuffer buffer;
+    vergence::detail::vulkan::HostBuffer buffer;
     must(buffer.reserve(context, pixels.rgba.size()));
     run([&](VkCommandBuffer commands) {
         const VkBufferImageCopy region{.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},

@@ -12,6 +12,7 @@
 #include <glm/trigonometric.hpp>
 
 #include <vergence/headset.hpp>
+#include <vergence/version.hpp>
 
 #include "play/tour.hpp"
 
@@ -202,7 +203,7 @@ void keep_files_apart(const Options& options) {
 std::variant<Options, Status> parse_options(int argc, const char* const* argv) {
     Options options;
     CLI::App app("Shows scenes in VR, prints what controllers do, and tells what a VR runtime has.", "vergence");
-    app.set_version_flag("--version", "vergence " VERGENCE_VERSION);
+    app.set_version_flag("--version", "vergence " VERGENCE_VERSION_STRING);
     app.require_subcommand(0, 1);
 
     CLI::App& info = *app.add_subcommand("info", "Tells of the runtime and the headset, or why there is none");

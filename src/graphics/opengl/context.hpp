@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-namespace vergence::opengl {
+namespace vergence::detail::opengl {
 
 /// What is current on a thread. GLX and EGL are looked for among the libraries that the program has loaded, so nothing
 /// here links or loads either.
@@ -37,4 +37,4 @@ struct Context {
     bool operator==(const Context&) const = default;
 };
 
-}  // namespace vergence::opengl
+}  // namespace vergence::detail::opengl

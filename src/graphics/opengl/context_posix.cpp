@@ -10,7 +10,7 @@
 #include <EGL/egl.h>
 #include <GL/glx.h>
 
-namespace vergence::opengl {
+namespace vergence::detail::opengl {
 namespace {
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a member.
@@ -130,4 +130,4 @@ Context::Config Context::config() const {
     return api == Api::egl ? egl_config(display, handle) : Config{};
 }
 
-}  // namespace vergence::opengl
+}  // namespace vergence::detail::opengl

@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-namespace vergence::opengl {
+namespace vergence::detail::opengl {
 namespace {
 
 std::string_view as_text(const GLubyte* text) { return text != nullptr ? reinterpret_cast<const char*>(text) : ""; }
@@ -35,4 +35,4 @@ bool Functions::has(Version since, std::string_view extension) const {
     return false;
 }
 
-}  // namespace vergence::opengl
+}  // namespace vergence::detail::opengl

@@ -10,7 +10,7 @@
 
 #include "graphics/opengl/context.hpp"
 
-namespace vergence::opengl {
+namespace vergence::detail::opengl {
 
 // glGetError is not among them, since asking would take the program's own errors from it.
 // clang-format off
@@ -56,4 +56,4 @@ struct Functions {
     bool has(Version since, std::string_view extension) const;
 };
 
-}  // namespace vergence::opengl
+}  // namespace vergence::detail::opengl

@@ -10,7 +10,7 @@
 
 #include "base/try.hpp"
 
-namespace vergence::opengl {
+namespace vergence::detail::opengl {
 namespace {
 
 GlImage& as_gl(GpuImage& image) { return static_cast<GlImage&>(image); }
@@ -171,4 +171,4 @@ void GlGraphics::unlock() {
     if (locked_state_) locked_state_->restore_context();
 }
 
-}  // namespace vergence::opengl
+}  // namespace vergence::detail::opengl

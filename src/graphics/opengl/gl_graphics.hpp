@@ -11,7 +11,7 @@
 #include "graphics/opengl/mesh_painter.hpp"
 #include "graphics/opengl/state.hpp"
 
-namespace vergence::opengl {
+namespace vergence::detail::opengl {
 
 /// Works in the program's own context, and never makes it current on a thread where the program has not: nothing can
 /// tell whether another thread has it, or whether it still exists.
@@ -75,4 +75,4 @@ private:
     std::vector<std::shared_ptr<void>> left_users_;
 };
 
-}  // namespace vergence::opengl
+}  // namespace vergence::detail::opengl

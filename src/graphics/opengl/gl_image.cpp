@@ -8,7 +8,7 @@
 #include "base/try.hpp"
 #include "graphics/opengl/gl_graphics.hpp"
 
-namespace vergence::opengl {
+namespace vergence::detail::opengl {
 namespace {
 
 constexpr GLuint64 longest_wait_ns = 60'000'000'000;
@@ -176,4 +176,4 @@ Result<> GlImage::bind_framebuffer(GLenum binding, std::uint32_t layer, const Gl
                 fmt::format("OpenGL cannot draw into this image (its framebuffer's status is {:#x})", status));
 }
 
-}  // namespace vergence::opengl
+}  // namespace vergence::detail::opengl

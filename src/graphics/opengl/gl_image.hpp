@@ -6,7 +6,7 @@
 #include "graphics/graphics_device.hpp"
 #include "graphics/opengl/functions.hpp"
 
-namespace vergence::opengl {
+namespace vergence::detail::opengl {
 
 class GlGraphics;
 
@@ -64,4 +64,4 @@ private:
     std::array<const GlImage*, 2> depths_{};  ///< What each framebuffer has attached.
 };
 
-}  // namespace vergence::opengl
+}  // namespace vergence::detail::opengl

@@ -6,7 +6,7 @@
 #include "base/try.hpp"
 #include "graphics/opengl/gl_image.hpp"
 
-namespace vergence::opengl {
+namespace vergence::detail::opengl {
 namespace {
 
 constexpr const char* color_code = R"(
@@ -196,4 +196,4 @@ Result<> MeshPainter::draw(const ImageSpec& target, glm::vec4 clear, std::span<c
     return {};
 }
 
-}  // namespace vergence::opengl
+}  // namespace vergence::detail::opengl

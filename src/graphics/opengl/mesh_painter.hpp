@@ -6,7 +6,7 @@
 #include "graphics/graphics_device.hpp"
 #include "graphics/opengl/functions.hpp"
 
-namespace vergence::opengl {
+namespace vergence::detail::opengl {
 
 /// Turns `Draw`s into OpenGL calls. Its objects are made when it first draws.
 class MeshPainter {
@@ -36,4 +36,4 @@ private:
     GLuint sampler_ = 0;
 };
 
-}  // namespace vergence::opengl
+}  // namespace vergence::detail::opengl

@@ -9,11 +9,16 @@
 
 namespace vergence {
 
+using namespace detail;
+
 Graphics current_opengl_context(ClipSpace clip_space) {
-    return std::make_shared<opengl::GlGraphics>(opengl::Context::current(), clip_space);
+    return std::make_shared<detail::opengl::GlGraphics>(detail::opengl::Context::current(), clip_space);
 }
 
 namespace opengl {
+
+using namespace detail::opengl;
+
 namespace {
 
 Result<GlGraphics*> ready_device(const Graphics& graphics) {

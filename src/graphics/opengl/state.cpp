@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace vergence::opengl {
+namespace vergence::detail::opengl {
 namespace {
 
 using Gl = const Functions&;
@@ -238,4 +238,4 @@ SavedState::~SavedState() {
     gl_.ActiveTexture(active_texture_);
 }
 
-}  // namespace vergence::opengl
+}  // namespace vergence::detail::opengl

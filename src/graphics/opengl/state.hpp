@@ -7,7 +7,7 @@
 
 #include "graphics/opengl/functions.hpp"
 
-namespace vergence::opengl {
+namespace vergence::detail::opengl {
 
 /// One piece of a context's state.
 struct StateItem {
@@ -49,4 +49,4 @@ private:
     std::array<StateItem::Value, most_settings> values_;
 };
 
-}  // namespace vergence::opengl
+}  // namespace vergence::detail::opengl

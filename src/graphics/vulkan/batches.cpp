@@ -2,7 +2,7 @@
 
 #include "base/try.hpp"
 
-namespace vergence::vulkan {
+namespace vergence::detail::vulkan {
 
 Result<> Batches::create(Batch& batch) {
     VkDevice device = context_.device();
@@ -52,4 +52,4 @@ Result<bool> Batches::is_done(std::uint64_t ticket, bool wait) const {
     return result == VK_SUCCESS;
 }
 
-}  // namespace vergence::vulkan
+}  // namespace vergence::detail::vulkan

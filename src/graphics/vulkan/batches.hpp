@@ -5,7 +5,7 @@
 
 #include "graphics/vulkan/context.hpp"
 
-namespace vergence::vulkan {
+namespace vergence::detail::vulkan {
 
 /// A ring of command buffers, each with scratch memory of its own. It is long enough that the oldest is done by the
 /// time it is needed again, so queueing work does not wait for the GPU.
@@ -37,4 +37,4 @@ private:
     std::uint64_t submitted_ = 0;
 };
 
-}  // namespace vergence::vulkan
+}  // namespace vergence::detail::vulkan

@@ -7,7 +7,7 @@
 #include "base/try.hpp"
 #include "platform/shared_library.hpp"
 
-namespace vergence::vulkan {
+namespace vergence::detail::vulkan {
 namespace {
 
 std::string describe(VkResult result) {
@@ -153,4 +153,4 @@ Result<> HostBuffer::reserve(const Context& context, std::size_t size) {
     return {};
 }
 
-}  // namespace vergence::vulkan
+}  // namespace vergence::detail::vulkan

@@ -11,7 +11,9 @@
 
 #include "graphics/vulkan/functions.hpp"
 
-namespace vergence::vulkan {
+namespace vergence::detail::vulkan {
+
+using namespace vergence::vulkan;
 
 Result<> check(VkResult result, const char* call);
 
@@ -96,4 +98,4 @@ private:
     std::span<std::byte> bytes_;
 };
 
-}  // namespace vergence::vulkan
+}  // namespace vergence::detail::vulkan

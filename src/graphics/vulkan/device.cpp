@@ -8,6 +8,10 @@
 #include "graphics/vulkan/context.hpp"
 
 namespace vergence::vulkan {
+
+using namespace detail;
+using namespace detail::vulkan;
+
 namespace {
 
 using Names = std::vector<std::string>;

@@ -9,7 +9,7 @@
 
 /// The Vulkan functions that the library calls, looked up in the loader. The linker's would not do: a program that uses
 /// volk has variables of the same names, and a call would jump into one. These hide the global ones.
-namespace vergence::vulkan {
+namespace vergence::detail::vulkan {
 
 /// Null if there is no loader.
 void* loader_function(const char* name);
@@ -110,4 +110,4 @@ VERGENCE_VK(vkWaitForFences);
 #undef VERGENCE_VK
 // NOLINTEND(readability-identifier-naming, bugprone-macro-parentheses)
 
-}  // namespace vergence::vulkan
+}  // namespace vergence::detail::vulkan

@@ -5,7 +5,7 @@
 #include "base/try.hpp"
 #include "graphics/graphics_device.hpp"
 
-namespace vergence::vulkan {
+namespace vergence::detail::vulkan {
 namespace {
 
 using Shader = Owner<VkShaderModule, vkDestroyShaderModule>;
@@ -143,4 +143,4 @@ Result<> MeshPipeline::create_pipeline(ForFormat& result) const {
         "vkCreateGraphicsPipelines");
 }
 
-}  // namespace vergence::vulkan
+}  // namespace vergence::detail::vulkan

@@ -6,7 +6,7 @@
 
 #include "graphics/vulkan/context.hpp"
 
-namespace vergence::vulkan {
+namespace vergence::detail::vulkan {
 
 /// Matches mesh.glsl.
 struct MeshConstants {
@@ -49,4 +49,4 @@ private:
     std::map<VkFormat, ForFormat> formats_;
 };
 
-}  // namespace vergence::vulkan
+}  // namespace vergence::detail::vulkan

@@ -8,7 +8,7 @@
 #include "graphics/vulkan/context.hpp"
 #include "graphics/vulkan/runtime_needs.hpp"
 
-namespace vergence::vulkan {
+namespace vergence::detail::vulkan {
 namespace {
 
 using Names = std::vector<std::string>;
@@ -111,6 +111,29 @@ Result<> check_extensions(std::string_view what, std::span<const std::string> ne
 
 }  // namespace
 
+Result<> check_instance(VkInstance instance, std::span<const std::string> extensions) {
+    return check_extensions("instance", extensions, offered_extensions(),
+                            [&](const char* function) { return vkGetInstanceProcAddr(instance, function); });
+}
+
+Result<> check_device(const Handles& handles, VkPhysicalDevice headset_gpu, std::span<const std::string> extensions) {
+    if (headset_gpu != handles.gpu) {
+        return fail(ErrorCode::wrong_gpu,
+                    fmt::format("the headset is on {}, but the program draws with {}; start the runtime first, then "
+                                "the program",
+                                properties_of(headset_gpu).deviceName, properties_of(handles.gpu).deviceName));
+    }
+    return check_extensions("device", extensions, offered_extensions(handles.gpu),
+                            [&](const char* function) { return vkGetDeviceProcAddr(handles.device, function); });
+}
+
+}  // namespace vergence::detail::vulkan
+
+namespace vergence::vulkan {
+
+using namespace detail;
+using namespace detail::vulkan;
+
 Requirements Requirements::ask(RuntimeKind kind) {
     Requirements needs;
     auto runtime = ask_runtime(kind);
@@ -166,22 +189,6 @@ void Requirements::add_to(VkDeviceCreateInfo& info, VkPhysicalDevice gpu) {
     timelines_ = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_TIMELINE_SEMAPHORE_FEATURES, const_cast<void*>(info.pNext),
                   VK_TRUE};
     info.pNext = &timelines_;
-}
-
-Result<> check_instance(VkInstance instance, std::span<const std::string> extensions) {
-    return check_extensions("instance", extensions, offered_extensions(),
-                            [&](const char* function) { return vkGetInstanceProcAddr(instance, function); });
-}
-
-Result<> check_device(const Handles& handles, VkPhysicalDevice headset_gpu, std::span<const std::string> extensions) {
-    if (headset_gpu != handles.gpu) {
-        return fail(ErrorCode::wrong_gpu,
-                    fmt::format("the headset is on {}, but the program draws with {}; start the runtime first, then "
-                                "the program",
-                                properties_of(headset_gpu).deviceName, properties_of(handles.gpu).deviceName));
-    }
-    return check_extensions("device", extensions, offered_extensions(handles.gpu),
-                            [&](const char* function) { return vkGetDeviceProcAddr(handles.device, function); });
 }
 
 }  // namespace vergence::vulkan

@@ -7,7 +7,9 @@
 
 #include <vergence/vulkan.hpp>
 
-namespace vergence::vulkan {
+namespace vergence::detail::vulkan {
+
+using namespace vergence::vulkan;
 
 /// A runtime's side of `Requirements`. It holds a connection, and is dropped before the instance that it was shown.
 class RuntimeNeeds {
@@ -29,4 +31,4 @@ Result<> check_instance(VkInstance instance, std::span<const std::string> extens
 /// The same for a device, and whether it is on the headset's GPU.
 Result<> check_device(const Handles& handles, VkPhysicalDevice headset_gpu, std::span<const std::string> extensions);
 
-}  // namespace vergence::vulkan
+}  // namespace vergence::detail::vulkan

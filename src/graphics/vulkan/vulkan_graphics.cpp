@@ -8,7 +8,7 @@
 
 #include "base/try.hpp"
 
-namespace vergence::vulkan {
+namespace vergence::detail::vulkan {
 namespace {
 
 VulkanImage& as_vulkan(GpuImage& image) { return static_cast<VulkanImage&>(image); }
@@ -222,6 +222,13 @@ Result<> VulkanGraphics::draw(GpuImage& target, glm::vec4 clear, std::span<const
     VERGENCE_TRY(batches_.submit(**batch));
     return {};
 }
+
+}  // namespace vergence::detail::vulkan
+
+namespace vergence::vulkan {
+
+using namespace detail;
+using namespace detail::vulkan;
 
 Result<Graphics> adopt(const Handles& handles, QueueLock queue_lock) {
     if (handles.instance == VK_NULL_HANDLE || handles.gpu == VK_NULL_HANDLE || handles.device == VK_NULL_HANDLE) {

@@ -10,7 +10,7 @@
 #include "graphics/vulkan/mesh_pipeline.hpp"
 #include "graphics/vulkan/vulkan_image.hpp"
 
-namespace vergence::vulkan {
+namespace vergence::detail::vulkan {
 
 class VulkanGraphics final : public GraphicsDevice, public std::enable_shared_from_this<VulkanGraphics> {
 public:
@@ -50,4 +50,4 @@ private:
     std::vector<VkDescriptorSet> sets_;
 };
 
-}  // namespace vergence::vulkan
+}  // namespace vergence::detail::vulkan

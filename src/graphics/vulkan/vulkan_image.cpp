@@ -5,7 +5,7 @@
 
 #include "base/try.hpp"
 
-namespace vergence::vulkan {
+namespace vergence::detail::vulkan {
 namespace {
 
 /// In the order of `PixelFormat`.
@@ -33,11 +33,6 @@ std::optional<PixelFormat> from_vulkan(VkFormat format) {
 VkImageLayout attachment_layout(PixelFormat format) {
     return is_depth(format) ? VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL
                             : VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL;
-}
-
-NativeImage native(const Image& image) {
-    return {std::bit_cast<VkImage>(image.handle), std::bit_cast<VkImageView>(image.view),
-            static_cast<VkFormat>(image.format), static_cast<VkSampleCountFlagBits>(image.samples)};
 }
 
 VulkanImage::VulkanImage(const GraphicsDevice& owner, Graphics keep_alive, const Context& context,
@@ -166,6 +161,18 @@ Result<VkDescriptorSet> VulkanImage::as_texture(VkDescriptorSetLayout layout, st
                                      .pImageInfo = &picture};
     vkUpdateDescriptorSets(device, 1, &write, 0, nullptr);
     return set;
+}
+
+}  // namespace vergence::detail::vulkan
+
+namespace vergence::vulkan {
+
+using namespace detail;
+using namespace detail::vulkan;
+
+NativeImage native(const Image& image) {
+    return {std::bit_cast<VkImage>(image.handle), std::bit_cast<VkImageView>(image.view),
+            static_cast<VkFormat>(image.format), static_cast<VkSampleCountFlagBits>(image.samples)};
 }
 
 }  // namespace vergence::vulkan

@@ -6,7 +6,7 @@
 #include "graphics/graphics_device.hpp"
 #include "graphics/vulkan/context.hpp"
 
-namespace vergence::vulkan {
+namespace vergence::detail::vulkan {
 
 VkFormat to_vulkan(PixelFormat format);
 std::optional<PixelFormat> from_vulkan(VkFormat format);
@@ -69,4 +69,4 @@ private:
     Staging staging_;
 };
 
-}  // namespace vergence::vulkan
+}  // namespace vergence::detail::vulkan

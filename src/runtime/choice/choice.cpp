@@ -1,8 +1,9 @@
+#include "runtime/choice/choice.hpp"
+
 #include <cstdlib>
 
 #include <fmt/core.h>
 
-#include <vergence/session.hpp>
 #include <vergence/simulator.hpp>
 
 #include "base/text_file.hpp"
@@ -14,7 +15,7 @@
 #include "runtime/simulator/simulated_runtime.hpp"
 
 // The only place that knows which runtimes there are.
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 using Opened = Result<std::unique_ptr<Runtime>>;
@@ -37,6 +38,37 @@ Result<> turn_to_openvr(Error from_openxr) {
 }
 
 }  // namespace
+
+Opened open_runtime(const RuntimeOptions& options) {
+    if (options.simulator) return connected(make_simulated_runtime(*options.simulator, options.graphics));
+    const auto kind = resolve(options.runtime);
+    if (!kind) return fail(kind.error());
+    if (*kind == RuntimeKind::simulator) {
+        return connected(Simulator::create({.clock = SimulatorClock::real_time}).map([&](const auto& simulator) {
+            return make_simulated_runtime(*simulator, options.graphics);
+        }));
+    }
+    if (*kind != RuntimeKind::openvr) {
+        Opened runtime = connected(openxr::make_runtime(options));
+        // A program that extends OpenXR would lose part of itself on OpenVR.
+        if (runtime || *kind == RuntimeKind::openxr || options.openxr) return runtime;
+        VERGENCE_TRY(turn_to_openvr(runtime.error()));
+    }
+    return connected(openvr::make_runtime(options));
+}
+
+std::unique_ptr<vulkan::RuntimeNeeds> vulkan::ask_runtime(RuntimeKind kind) {
+    kind = resolve(kind).value_or(RuntimeKind::simulator);
+    if (kind == RuntimeKind::simulator) return nullptr;
+    auto needs = kind == RuntimeKind::openvr ? nullptr : openxr::ask_vulkan_needs();
+    return needs || kind == RuntimeKind::openxr ? std::move(needs) : openvr::ask_vulkan_needs();
+}
+
+}  // namespace vergence::detail
+
+namespace vergence {
+
+using namespace detail;
 
 std::string_view name(RuntimeKind kind) {
     switch (kind) {
@@ -62,34 +94,9 @@ Result<RuntimeKind> resolve(RuntimeKind kind) {
 Result<> check_available(RuntimeKind kind) {
     VERGENCE_TRY(store(resolve(kind), kind));
     if (kind == RuntimeKind::simulator) return {};
-    if (kind == RuntimeKind::openvr) return openvr::check_available();
-    Result<> found = openxr::Instance::create("Vergence", {}).map([](const auto&) {});
+    if (kind == RuntimeKind::openvr) return detail::openvr::check_available();
+    Result<> found = detail::openxr::Instance::create("Vergence", {}).map([](const auto&) {});
     return !found && kind == RuntimeKind::automatic ? turn_to_openvr(found.error()) : found;
-}
-
-Opened open_runtime(const SessionOptions& options) {
-    if (options.simulator) return connected(make_simulated_runtime(*options.simulator, options.graphics));
-    const auto kind = resolve(options.runtime);
-    if (!kind) return fail(kind.error());
-    if (*kind == RuntimeKind::simulator) {
-        return connected(Simulator::create({.clock = SimulatorClock::real_time}).map([&](const auto& simulator) {
-            return make_simulated_runtime(*simulator, options.graphics);
-        }));
-    }
-    if (*kind != RuntimeKind::openvr) {
-        Opened runtime = connected(openxr::make_runtime(options));
-        // A program that extends OpenXR would lose part of itself on OpenVR.
-        if (runtime || *kind == RuntimeKind::openxr || options.openxr) return runtime;
-        VERGENCE_TRY(turn_to_openvr(runtime.error()));
-    }
-    return connected(openvr::make_runtime(options));
-}
-
-std::unique_ptr<vulkan::RuntimeNeeds> vulkan::ask_runtime(RuntimeKind kind) {
-    kind = resolve(kind).value_or(RuntimeKind::simulator);
-    if (kind == RuntimeKind::simulator) return nullptr;
-    auto needs = kind == RuntimeKind::openvr ? nullptr : openxr::ask_vulkan_needs();
-    return needs || kind == RuntimeKind::openxr ? std::move(needs) : openvr::ask_vulkan_needs();
 }
 
 }  // namespace vergence

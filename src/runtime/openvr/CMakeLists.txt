@@ -5,31 +5,20 @@ string(COMPARE NOTEQUAL "${VERGENCE_OPENVR_INCLUDE_DIR}" VERGENCE_OPENVR_INCLUDE
 option(VERGENCE_OPENVR "Build the OpenVR runtime, which needs OpenVR's header" ${found})
 
 if(NOT VERGENCE_OPENVR)
-    target_sources(vergence PRIVATE left_out.cpp)
+    vergence_module(runtime_openvr IN vergence USES runtime graphics_vulkan SOURCES left_out.cpp)
     return()
 elseif(NOT found)
     message(FATAL_ERROR "VERGENCE_OPENVR needs openvr.h: run scripts/fetch-openvr, or set VERGENCE_OPENVR_INCLUDE_DIR")
 endif()
 
-set(sources
-    actions.cpp
-    client.cpp
-    connection.cpp
-    devices.cpp
-    manifest.cpp
-    openvr_runtime.cpp
-    overlay_handle.cpp
-    panels.cpp
-    eye_submitter.cpp
-    layer_submitter.cpp
-    texture_binding.cpp
-    tracking.cpp
-    vulkan_binding.cpp)
-target_sources(vergence PRIVATE ${sources})
+vergence_module(runtime_openvr IN vergence
+    USES runtime graphics_opengl graphics_vulkan
+    SOURCES actions.cpp client.cpp connection.cpp devices.cpp eye_submitter.cpp layer_submitter.cpp manifest.cpp
+            openvr_runtime.cpp overlay_handle.cpp panels.cpp texture_binding.cpp tracking.cpp vulkan_binding.cpp)
+target_include_directories(vergence.runtime_openvr SYSTEM PRIVATE ${VERGENCE_OPENVR_INCLUDE_DIR})
 
 # A runtime's objects have the layout of the header's classes without being of them, which UBSan would report.
-set_source_files_properties(${sources} TARGET_DIRECTORY vergence PROPERTIES
-    COMPILE_OPTIONS "-isystem;${VERGENCE_OPENVR_INCLUDE_DIR};$<$<BOOL:${VERGENCE_SANITIZE}>:-fno-sanitize=vptr>")
+target_compile_options(vergence.runtime_openvr PRIVATE $<$<BOOL:${VERGENCE_SANITIZE}>:-fno-sanitize=vptr>)
 
 # Nothing links the library. A fetched one goes where programs look first, in the build tree and when installed.
 if(VERGENCE_OPENVR_LIBRARY STREQUAL ${fetched}/lib/libopenvr_api.so)

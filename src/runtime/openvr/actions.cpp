@@ -12,7 +12,7 @@
 #include "runtime/openvr/manifest.hpp"
 #include "runtime/openvr/tracking.hpp"
 
-namespace vergence::openvr {
+namespace vergence::detail::openvr {
 namespace {
 
 using profile_table::Signal;
@@ -152,4 +152,4 @@ void Actions::vibrate(Hand hand, const Vibration& vibration) const {
                                          seconds > 0.0F ? vibration.amplitude : 0.0F, sides_[hand].path);
 }
 
-}  // namespace vergence::openvr
+}  // namespace vergence::detail::openvr

@@ -13,7 +13,7 @@
 
 #include "input/profile_table.hpp"
 
-namespace vergence::openvr {
+namespace vergence::detail::openvr {
 
 /// The hands' controls, poses and motors, through `IVRInput`.
 class Actions {
@@ -57,4 +57,4 @@ private:
     PerHand<Side> sides_;
 };
 
-}  // namespace vergence::openvr
+}  // namespace vergence::detail::openvr

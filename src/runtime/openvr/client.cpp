@@ -14,7 +14,7 @@
 
 static_assert(vr::k_nSteamVRVersionMajor > 1 || vr::k_nSteamVRVersionMinor >= 23, "OpenVR 1.23 or later is needed");
 
-namespace vergence::openvr {
+namespace vergence::detail::openvr {
 namespace {
 
 /// Valve's libopenvr_api, which finds the runtime and loads it.
@@ -192,4 +192,4 @@ Client::~Client() {
     is_open = false;
 }
 
-}  // namespace vergence::openvr
+}  // namespace vergence::detail::openvr

@@ -8,7 +8,7 @@
 
 #include <vergence/error.hpp>
 
-namespace vergence::openvr {
+namespace vergence::detail::openvr {
 
 /// The process's one connection to SteamVR, from `VR_Init` to `VR_Shutdown`.
 class Client {
@@ -42,4 +42,4 @@ std::string read_text(Call call) {
     return text.substr(0, text.find('\0'));
 }
 
-}  // namespace vergence::openvr
+}  // namespace vergence::detail::openvr

@@ -6,7 +6,7 @@
 
 #include "runtime/openvr/tracking.hpp"
 
-namespace vergence::openvr {
+namespace vergence::detail::openvr {
 namespace {
 
 using profile_table::Signal;
@@ -275,4 +275,4 @@ std::optional<glm::vec2> Connection::play_area() const {
     return is_told && size.x > 0.0F && size.y > 0.0F && is_finite({size, 0}) ? std::optional(size) : std::nullopt;
 }
 
-}  // namespace vergence::openvr
+}  // namespace vergence::detail::openvr

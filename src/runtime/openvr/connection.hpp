@@ -12,7 +12,7 @@
 #include "runtime/openvr/layer_submitter.hpp"
 #include "runtime/snapshot.hpp"
 
-namespace vergence::openvr {
+namespace vergence::detail::openvr {
 
 /// One stay with SteamVR: its events, its frames and its tracking.
 class Connection {
@@ -81,4 +81,4 @@ private:
     std::optional<Viewer> viewer_;
 };
 
-}  // namespace vergence::openvr
+}  // namespace vergence::detail::openvr

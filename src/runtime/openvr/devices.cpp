@@ -9,7 +9,7 @@
 #include "runtime/openvr/manifest.hpp"
 #include "runtime/openvr/tracking.hpp"
 
-namespace vergence::openvr {
+namespace vergence::detail::openvr {
 namespace {
 
 constexpr vr::TrackedDeviceIndex_t headset = vr::k_unTrackedDeviceIndex_Hmd;
@@ -145,4 +145,4 @@ std::optional<Hand> Devices::hand_at(vr::TrackedDeviceIndex_t slot) const {
     return std::nullopt;
 }
 
-}  // namespace vergence::openvr
+}  // namespace vergence::detail::openvr

@@ -11,7 +11,7 @@
 #include <vergence/device.hpp>
 #include <vergence/runtime_info.hpp>
 
-namespace vergence::openvr {
+namespace vergence::detail::openvr {
 
 static_assert(max_devices == vr::k_unMaxTrackedDeviceCount);
 
@@ -55,4 +55,4 @@ private:
     bool headset_is_described_ = false;
 };
 
-}  // namespace vergence::openvr
+}  // namespace vergence::detail::openvr

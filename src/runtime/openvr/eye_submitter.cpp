@@ -11,7 +11,7 @@
 #include "graphics/own_swapchain.hpp"
 #include "runtime/openvr/tracking.hpp"
 
-namespace vergence::openvr {
+namespace vergence::detail::openvr {
 namespace {
 
 /// Of a picture's width; far less than a pixel.
@@ -159,4 +159,4 @@ Result<> EyeSubmitter::set_sky(const std::shared_ptr<const Sky>& sky) {
     });
 }
 
-}  // namespace vergence::openvr
+}  // namespace vergence::detail::openvr

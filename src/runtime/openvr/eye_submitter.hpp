@@ -7,7 +7,7 @@
 #include "graphics/compositor.hpp"
 #include "runtime/openvr/overlay_handle.hpp"
 
-namespace vergence::openvr {
+namespace vergence::detail::openvr {
 
 /// SteamVR has 128 overlays for all programs together.
 inline constexpr std::uint32_t max_layers = 64;
@@ -54,4 +54,4 @@ private:
 
 Result<> check(vr::EVRCompositorError error, const char* call);
 
-}  // namespace vergence::openvr
+}  // namespace vergence::detail::openvr

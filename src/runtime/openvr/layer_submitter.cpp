@@ -4,7 +4,7 @@
 #include <mutex>
 #include <utility>
 
-namespace vergence::openvr {
+namespace vergence::detail::openvr {
 namespace {
 
 bool covers_anything(const Layer& layer) {
@@ -70,4 +70,4 @@ Result<> LayerSubmitter::show(std::span<const Layer> layers, const std::optional
     return scene ? panels : scene;
 }
 
-}  // namespace vergence::openvr
+}  // namespace vergence::detail::openvr

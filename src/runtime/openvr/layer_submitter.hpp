@@ -7,7 +7,7 @@
 #include "runtime/openvr/eye_submitter.hpp"
 #include "runtime/openvr/panels.hpp"
 
-namespace vergence::openvr {
+namespace vergence::detail::openvr {
 
 /// Shares a frame's layers out. OpenVR has one scene with overlays over it, so the topmost projection layer and all
 /// that it covers become the scene, and the panels above it become overlays.
@@ -45,4 +45,4 @@ private:
     std::vector<const PanelLayer*> above_;
 };
 
-}  // namespace vergence::openvr
+}  // namespace vergence::detail::openvr

@@ -1,7 +1,7 @@
 #include "runtime/openvr/openvr_runtime.hpp"
 
 // For a build without OpenVR.
-namespace vergence::openvr {
+namespace vergence::detail::openvr {
 
 bool may_be_installed() { return false; }
 
@@ -10,10 +10,10 @@ Result<> check_available() {
                 "this program was built without OpenVR; use OpenXR, or build it with VERGENCE_OPENVR on");
 }
 
-Result<std::unique_ptr<Runtime>> make_runtime(const SessionOptions& /*options*/) {
+Result<std::unique_ptr<Runtime>> make_runtime(const RuntimeOptions& /*options*/) {
     return fail(check_available().error());
 }
 
 std::unique_ptr<vulkan::RuntimeNeeds> ask_vulkan_needs() { return nullptr; }
 
-}  // namespace vergence::openvr
+}  // namespace vergence::detail::openvr

@@ -10,7 +10,7 @@
 #include "base/text_file.hpp"
 #include "base/try.hpp"
 
-namespace vergence::openvr {
+namespace vergence::detail::openvr {
 namespace {
 
 using namespace profile_table;
@@ -187,4 +187,4 @@ Result<std::filesystem::path> write_manifest(const std::filesystem::path& folder
     return write(folder / "actions.json", manifest).map([&] { return folder / "actions.json"; });
 }
 
-}  // namespace vergence::openvr
+}  // namespace vergence::detail::openvr

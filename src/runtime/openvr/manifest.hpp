@@ -11,7 +11,7 @@
 #include "input/profile_table.hpp"
 
 /// SteamVR's action manifest and default bindings, made from the profile table.
-namespace vergence::openvr {
+namespace vergence::detail::openvr {
 
 inline constexpr const char* action_set = "/actions/vergence";
 
@@ -33,4 +33,4 @@ const Profile& profile_for(std::string_view controller_type);
 /// Writes the files into `folder`, and gives the manifest's path.
 Result<std::filesystem::path> write_manifest(const std::filesystem::path& folder);
 
-}  // namespace vergence::openvr
+}  // namespace vergence::detail::openvr

@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <thread>
 
-#include <vergence/session.hpp>
-
 #include "graphics/own_swapchain.hpp"
 #include "runtime/openvr/connection.hpp"
 
-namespace vergence::openvr {
+namespace vergence::detail::openvr {
 namespace {
 
 using namespace std::chrono_literals;
@@ -21,7 +19,7 @@ constexpr Duration retry_period = 500ms;
 
 Time now() { return std::chrono::steady_clock::now(); }
 
-vr::EVRApplicationType type_for(const SessionOptions& options) {
+vr::EVRApplicationType type_for(const RuntimeOptions& options) {
     if (!options.graphics) return vr::VRApplication_Background;
     return options.overlay_only ? vr::VRApplication_Overlay : vr::VRApplication_Scene;
 }
@@ -29,7 +27,7 @@ vr::EVRApplicationType type_for(const SessionOptions& options) {
 /// What lasts from one connection to the next.
 class OpenVrRuntime final : public Runtime {
 public:
-    explicit OpenVrRuntime(const SessionOptions& options)
+    explicit OpenVrRuntime(const RuntimeOptions& options)
         : program_(options.name),
           type_(type_for(options)),
           graphics_(options.graphics),
@@ -114,8 +112,8 @@ private:
 
 }  // namespace
 
-Result<std::unique_ptr<Runtime>> make_runtime(const SessionOptions& options) {
+Result<std::unique_ptr<Runtime>> make_runtime(const RuntimeOptions& options) {
     return std::make_unique<OpenVrRuntime>(options);
 }
 
-}  // namespace vergence::openvr
+}  // namespace vergence::detail::openvr

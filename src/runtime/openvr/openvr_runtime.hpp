@@ -6,7 +6,7 @@
 #include "runtime/runtime.hpp"
 
 /// SteamVR, through its own interface. This is all that the rest sees of it, and needs no OpenVR header.
-namespace vergence::openvr {
+namespace vergence::detail::openvr {
 
 /// Whether there is any sign of SteamVR on this machine. It needs no library.
 bool may_be_installed();
@@ -15,9 +15,9 @@ bool may_be_installed();
 Result<> check_available();
 
 /// Not yet connected.
-Result<std::unique_ptr<Runtime>> make_runtime(const SessionOptions& options);
+Result<std::unique_ptr<Runtime>> make_runtime(const RuntimeOptions& options);
 
 /// Null unless SteamVR is running. Asking neither starts it nor disturbs the program that it is showing.
 std::unique_ptr<vulkan::RuntimeNeeds> ask_vulkan_needs();
 
-}  // namespace vergence::openvr
+}  // namespace vergence::detail::openvr

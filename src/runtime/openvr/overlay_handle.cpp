@@ -6,7 +6,7 @@
 
 #include "base/text_file.hpp"
 
-namespace vergence::openvr {
+namespace vergence::detail::openvr {
 namespace {
 
 /// Cut, between characters, to what OpenVR takes.
@@ -83,4 +83,4 @@ Result<> OverlayHandle::set_label(std::string_view title, GpuImage* icon) const 
     return maker_.check(maker_.api.ClearOverlayTexture(thumbnail_), key_);
 }
 
-}  // namespace vergence::openvr
+}  // namespace vergence::detail::openvr

@@ -6,7 +6,7 @@
 
 #include "runtime/openvr/texture_binding.hpp"
 
-namespace vergence::openvr {
+namespace vergence::detail::openvr {
 
 /// What every overlay of one connection is made with.
 struct OverlayMaker {
@@ -52,4 +52,4 @@ private:
     vr::VROverlayHandle_t thumbnail_ = vr::k_ulOverlayHandleInvalid;  ///< It goes with its tab.
 };
 
-}  // namespace vergence::openvr
+}  // namespace vergence::detail::openvr

@@ -9,7 +9,7 @@
 #include "graphics/own_swapchain.hpp"
 #include "runtime/openvr/tracking.hpp"
 
-namespace vergence::openvr {
+namespace vergence::detail::openvr {
 namespace {
 
 using Api = vr::IVROverlay;
@@ -182,4 +182,4 @@ void Panels::read_lasers(const Devices& devices, std::vector<TabPointer>& pointe
     }
 }
 
-}  // namespace vergence::openvr
+}  // namespace vergence::detail::openvr

@@ -10,7 +10,7 @@
 #include "runtime/openvr/overlay_handle.hpp"
 #include "runtime/snapshot.hpp"
 
-namespace vergence::openvr {
+namespace vergence::detail::openvr {
 
 /// Panel layers as SteamVR's overlays. SteamVR keeps those from frame to frame, so it is told only what has changed.
 class Panels {
@@ -66,4 +66,4 @@ private:
     std::vector<Panel> panels_;
 };
 
-}  // namespace vergence::openvr
+}  // namespace vergence::detail::openvr

@@ -5,7 +5,7 @@
 
 #include "graphics/opengl/gl_graphics.hpp"
 
-namespace vergence::openvr {
+namespace vergence::detail::openvr {
 namespace {
 
 /// OpenVR takes a texture's name, in whichever context is current.
@@ -59,4 +59,4 @@ std::unique_ptr<TextureBinding> make_texture_binding(GraphicsDevice& graphics) {
     return vulkan ? std::move(vulkan) : std::make_unique<OpenGlBinding>(graphics);
 }
 
-}  // namespace vergence::openvr
+}  // namespace vergence::detail::openvr

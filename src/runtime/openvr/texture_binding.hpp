@@ -10,7 +10,7 @@
 #include "graphics/graphics_device.hpp"
 #include "runtime/openvr/client.hpp"
 
-namespace vergence::openvr {
+namespace vergence::detail::openvr {
 
 /// One layer of an image.
 struct Slice {
@@ -67,4 +67,4 @@ std::unique_ptr<TextureBinding> make_texture_binding(GraphicsDevice& graphics);
 /// Null unless that is Vulkan.
 std::unique_ptr<TextureBinding> make_vulkan_binding(GraphicsDevice& graphics);
 
-}  // namespace vergence::openvr
+}  // namespace vergence::detail::openvr

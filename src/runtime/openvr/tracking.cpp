@@ -2,7 +2,7 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
-namespace vergence::openvr {
+namespace vergence::detail::openvr {
 namespace {
 
 std::optional<glm::vec3> to_rate(const vr::HmdVector3_t& vector) {
@@ -55,4 +55,4 @@ std::optional<PerEye<EyeGeometry>> read_eyes(vr::IVRSystem& system) {
     return eyes;
 }
 
-}  // namespace vergence::openvr
+}  // namespace vergence::detail::openvr

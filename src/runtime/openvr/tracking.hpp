@@ -8,7 +8,7 @@
 #include <vergence/frustum.hpp>
 
 /// OpenVR's geometry in our terms. Its axes and units are the same as ours.
-namespace vergence::openvr {
+namespace vergence::detail::openvr {
 
 /// Everything is asked for in this one, since seated space is worked out above the seam.
 inline constexpr vr::ETrackingUniverseOrigin universe = vr::TrackingUniverseStanding;
@@ -26,4 +26,4 @@ constexpr vr::EVREye to_vr(Eye eye) { return eye == Eye::left ? vr::Eye_Left : v
 /// Absent while the runtime's numbers make no sense, as they can in its first frames.
 std::optional<PerEye<EyeGeometry>> read_eyes(vr::IVRSystem& system);
 
-}  // namespace vergence::openvr
+}  // namespace vergence::detail::openvr

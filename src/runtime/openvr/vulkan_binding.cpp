@@ -7,7 +7,7 @@
 #include "runtime/openvr/openvr_runtime.hpp"
 #include "runtime/openvr/texture_binding.hpp"
 
-namespace vergence::openvr {
+namespace vergence::detail::openvr {
 namespace {
 
 using Names = std::vector<std::string>;
@@ -120,4 +120,4 @@ std::unique_ptr<vulkan::RuntimeNeeds> ask_vulkan_needs() {
     return client ? std::make_unique<Needs>(std::move(*client)) : nullptr;
 }
 
-}  // namespace vergence::openvr
+}  // namespace vergence::detail::openvr

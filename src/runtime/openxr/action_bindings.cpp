@@ -7,7 +7,7 @@
 
 #include <vergence/log.hpp>
 
-namespace vergence::openxr {
+namespace vergence::detail::openxr {
 namespace {
 
 using namespace profile_table;
@@ -205,4 +205,4 @@ Result<std::vector<BoundUserPath>> bind_profiles(const Instance& instance, XrAct
     return binder.take_user_paths();
 }
 
-}  // namespace vergence::openxr
+}  // namespace vergence::detail::openxr

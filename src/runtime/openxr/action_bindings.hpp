@@ -8,7 +8,7 @@
 #include "input/profile_table.hpp"
 #include "runtime/openxr/instance.hpp"
 
-namespace vergence::openxr {
+namespace vergence::detail::openxr {
 
 struct BoundAction {
     XrAction handle = XR_NULL_HANDLE;
@@ -40,4 +40,4 @@ struct BoundUserPath {
 Result<std::vector<BoundUserPath>> bind_profiles(const Instance& instance, XrActionSet set,
                                                  std::span<const SuggestedBinding> programs);
 
-}  // namespace vergence::openxr
+}  // namespace vergence::detail::openxr

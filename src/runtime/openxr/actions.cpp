@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace vergence::openxr {
+namespace vergence::detail::openxr {
 namespace {
 
 using profile_table::Signal;
@@ -211,4 +211,4 @@ void Actions::vibrate(DeviceId device, const Vibration& vibration) const {
     if (const Source* source = source_of_.at(device)) source->vibrate(vibration);
 }
 
-}  // namespace vergence::openxr
+}  // namespace vergence::detail::openxr

@@ -9,7 +9,7 @@
 #include "runtime/openxr/action_bindings.hpp"
 #include "runtime/openxr/spaces.hpp"
 
-namespace vergence::openxr {
+namespace vergence::detail::openxr {
 
 /// Whatever device the runtime has in one user path.
 class Source {
@@ -72,4 +72,4 @@ private:
     std::array<const Source*, max_devices> source_of_{};  ///< By device, as of the last frame with focus.
 };
 
-}  // namespace vergence::openxr
+}  // namespace vergence::detail::openxr

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <openxr/openxr_reflection.h>
 
-namespace vergence::openxr {
+namespace vergence::detail::openxr {
 namespace {
 
 std::string name_of(XrResult result) {
@@ -54,4 +54,4 @@ XrFovf to_xr(const Frustum& frustum) {
     return {std::atan(frustum.left), std::atan(frustum.right), std::atan(frustum.top), std::atan(frustum.bottom)};
 }
 
-}  // namespace vergence::openxr
+}  // namespace vergence::detail::openxr

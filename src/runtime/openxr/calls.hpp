@@ -8,12 +8,15 @@
 
 #include <vergence/error.hpp>
 #include <vergence/frustum.hpp>
+#include <vergence/openxr.hpp>
 #include <vergence/pose.hpp>
 
 #include "base/try.hpp"
 
 /// What every OpenXR call needs: results as values, owners for handles, and our types in place of its own.
-namespace vergence::openxr {
+namespace vergence::detail::openxr {
+
+using namespace vergence::openxr;
 
 /// Every way of saying that the runtime is gone or going becomes `runtime_lost`. Other success codes pass.
 Result<> check(XrResult result, const char* call);
@@ -22,7 +25,7 @@ Result<> check(XrResult result, const char* call);
 Result<> only_loss(Result<> result);
 
 /// Makes a call, and returns from the enclosing function if it fails.
-#define VERGENCE_XR(function, ...) VERGENCE_TRY(::vergence::openxr::check(function(__VA_ARGS__), #function))
+#define VERGENCE_XR(function, ...) VERGENCE_TRY(::vergence::detail::openxr::check(function(__VA_ARGS__), #function))
 
 /// Runs the two-call idiom: `call(capacity, &count, items)`.
 template <class T, class Call>
@@ -68,4 +71,4 @@ Frustum from_xr(const XrFovf& angles);
 XrPosef to_xr(const Pose& pose);
 XrFovf to_xr(const Frustum& frustum);
 
-}  // namespace vergence::openxr
+}  // namespace vergence::detail::openxr

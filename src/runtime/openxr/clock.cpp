@@ -5,7 +5,7 @@
 #define XR_USE_TIMESPEC
 #include <openxr/openxr_platform.h>
 
-namespace vergence::openxr {
+namespace vergence::detail::openxr {
 
 Result<> Clock::synchronize(const Instance& instance, XrTime shown_next, Duration period) {
     if (offset_) return {};
@@ -22,4 +22,4 @@ Result<> Clock::synchronize(const Instance& instance, XrTime shown_next, Duratio
     return {};
 }
 
-}  // namespace vergence::openxr
+}  // namespace vergence::detail::openxr

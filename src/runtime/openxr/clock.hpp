@@ -6,7 +6,7 @@
 
 #include "runtime/openxr/instance.hpp"
 
-namespace vergence::openxr {
+namespace vergence::detail::openxr {
 
 /// Between the runtime's clock and the monotonic one.
 class Clock {
@@ -23,4 +23,4 @@ private:
     std::optional<Duration> offset_;
 };
 
-}  // namespace vergence::openxr
+}  // namespace vergence::detail::openxr

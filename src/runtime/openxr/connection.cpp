@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-namespace vergence::openxr {
+namespace vergence::detail::openxr {
 namespace {
 
 using namespace std::chrono_literals;
@@ -277,4 +277,4 @@ Result<std::vector<glm::vec2>> Connection::hidden_area(Eye eye) const {
     return triangles;
 }
 
-}  // namespace vergence::openxr
+}  // namespace vergence::detail::openxr

@@ -12,7 +12,7 @@
 #include "runtime/openxr/layer_list.hpp"
 #include "runtime/openxr/spaces.hpp"
 
-namespace vergence::openxr {
+namespace vergence::detail::openxr {
 
 /// One OpenXR instance and its session, from creation until either is lost.
 class Connection {
@@ -80,4 +80,4 @@ private:
     std::optional<float> paced_hz_;    ///< As the frames show it.
 };
 
-}  // namespace vergence::openxr
+}  // namespace vergence::detail::openxr

@@ -7,7 +7,7 @@
 #include "graphics/graphics_device.hpp"
 #include "runtime/openxr/instance.hpp"
 
-namespace vergence::openxr {
+namespace vergence::detail::openxr {
 
 /// The part of OpenXR that differs by graphics API.
 class GraphicsBinding {
@@ -29,4 +29,4 @@ public:
 /// The one for the API that `graphics` speaks.
 std::unique_ptr<GraphicsBinding> make_graphics_binding(GraphicsDevice& graphics);
 
-}  // namespace vergence::openxr
+}  // namespace vergence::detail::openxr

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-namespace vergence::openxr {
+namespace vergence::detail::openxr {
 namespace {
 
 static_assert(HandJoints::count == XR_HAND_JOINT_COUNT_EXT);
@@ -56,4 +56,4 @@ Result<> HandTrackers::sample(const Spaces& spaces, XrTime time, Snapshot& snaps
     return {};
 }
 
-}  // namespace vergence::openxr
+}  // namespace vergence::detail::openxr

@@ -3,7 +3,7 @@
 #include "runtime/openxr/instance.hpp"
 #include "runtime/openxr/spaces.hpp"
 
-namespace vergence::openxr {
+namespace vergence::detail::openxr {
 
 /// XR_EXT_hand_tracking. Where the runtime or the headset lacks it, there are simply no joints.
 class HandTrackers {
@@ -26,4 +26,4 @@ private:
     PFN_xrDestroyHandTrackerEXT destroy_ = nullptr;
 };
 
-}  // namespace vergence::openxr
+}  // namespace vergence::detail::openxr

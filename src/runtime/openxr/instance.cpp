@@ -7,7 +7,7 @@
 
 #include "runtime/openxr/clock.hpp"
 
-namespace vergence::openxr {
+namespace vergence::detail::openxr {
 namespace {
 
 Error no_runtime() {
@@ -133,4 +133,4 @@ Result<XrPath> Instance::path(const std::string& text) const {
     return path;
 }
 
-}  // namespace vergence::openxr
+}  // namespace vergence::detail::openxr

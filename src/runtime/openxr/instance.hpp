@@ -11,7 +11,7 @@
 
 #include "runtime/openxr/calls.hpp"
 
-namespace vergence::openxr {
+namespace vergence::detail::openxr {
 
 /// A connection to the runtime, and the headset that it has.
 class Instance {
@@ -62,4 +62,4 @@ private:
 /// `VERGENCE_XR` for an extension's function.
 #define VERGENCE_XR_EXT(instance, name, ...) VERGENCE_TRY((instance).call<PFN_##name>(#name, __VA_ARGS__))
 
-}  // namespace vergence::openxr
+}  // namespace vergence::detail::openxr

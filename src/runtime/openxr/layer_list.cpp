@@ -2,7 +2,7 @@
 
 #include "runtime/openxr/swapchain.hpp"
 
-namespace vergence::openxr {
+namespace vergence::detail::openxr {
 namespace {
 
 XrSwapchainSubImage sub_image(const SubImage& image) {
@@ -81,4 +81,4 @@ std::span<const XrCompositionLayerBaseHeader* const> LayerList::translate(std::s
     return headers_;
 }
 
-}  // namespace vergence::openxr
+}  // namespace vergence::detail::openxr

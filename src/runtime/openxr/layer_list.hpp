@@ -7,7 +7,7 @@
 #include "graphics/layer.hpp"
 #include "runtime/openxr/spaces.hpp"
 
-namespace vergence::openxr {
+namespace vergence::detail::openxr {
 
 /// Our layers as OpenXR's linked structures, in memory that is kept from frame to frame.
 class LayerList {
@@ -31,4 +31,4 @@ private:
     std::vector<const XrCompositionLayerBaseHeader*> headers_;
 };
 
-}  // namespace vergence::openxr
+}  // namespace vergence::detail::openxr

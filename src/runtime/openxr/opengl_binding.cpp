@@ -17,7 +17,7 @@
 #define XR_USE_PLATFORM_XLIB
 #include <openxr/openxr_platform.h>
 
-namespace vergence::openxr {
+namespace vergence::detail::openxr {
 namespace {
 
 using opengl::Context;
@@ -107,4 +107,4 @@ std::unique_ptr<GraphicsBinding> make_opengl_binding(GraphicsDevice& graphics) {
     return opengl != nullptr ? std::make_unique<OpenGlBinding>(*opengl) : nullptr;
 }
 
-}  // namespace vergence::openxr
+}  // namespace vergence::detail::openxr

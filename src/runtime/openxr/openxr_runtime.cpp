@@ -3,13 +3,10 @@
 #include <algorithm>
 #include <thread>
 
-#include <vergence/session.hpp>
-
 #include "runtime/openxr/connection.hpp"
 #include "runtime/openxr/swapchain.hpp"
-#include "session/session_access.hpp"
 
-namespace vergence::openxr {
+namespace vergence::detail::openxr {
 namespace {
 
 using namespace std::chrono_literals;
@@ -22,7 +19,7 @@ Time now() { return std::chrono::steady_clock::now(); }
 /// What lasts from one connection to the next.
 class OpenXrRuntime final : public Runtime {
 public:
-    explicit OpenXrRuntime(const SessionOptions& options)
+    explicit OpenXrRuntime(const RuntimeOptions& options)
         : program_(options.name),
           overlay_only_(options.overlay_only),
           extras_(options.openxr ? *options.openxr : Extras{}),
@@ -104,29 +101,33 @@ private:
     Time next_idle_frame_;
 };
 
-const Connection* connection_of(const Session& session) {
-    const auto* const runtime = dynamic_cast<const OpenXrRuntime*>(&SessionAccess::runtime(session));
+const Connection* connection_of(const Runtime& any) {
+    const auto* const runtime = dynamic_cast<const OpenXrRuntime*>(&any);
     return runtime != nullptr ? runtime->connection() : nullptr;
 }
 
 }  // namespace
 
-std::unique_ptr<Runtime> make_runtime(const SessionOptions& options) {
+std::unique_ptr<Runtime> make_runtime(const RuntimeOptions& options) {
     return std::make_unique<OpenXrRuntime>(options);
 }
 
-bool Handles::has(std::string_view extension) const {
-    return std::ranges::find(extensions, extension) != extensions.end();
-}
-
-std::optional<Handles> handles(const Session& session) {
-    const Connection* connection = connection_of(session);
+std::optional<Handles> handles_of(const Runtime& runtime) {
+    const Connection* connection = connection_of(runtime);
     return connection != nullptr ? std::optional(connection->handles()) : std::nullopt;
 }
 
-std::optional<XrTime> runtime_time(const Session& session, Time time) {
-    const Connection* connection = connection_of(session);
+std::optional<XrTime> time_on(const Runtime& runtime, Time time) {
+    const Connection* connection = connection_of(runtime);
     return connection != nullptr ? std::optional(connection->clock().to_xr(time)) : std::nullopt;
+}
+
+}  // namespace vergence::detail::openxr
+
+namespace vergence::openxr {
+
+bool Handles::has(std::string_view extension) const {
+    return std::ranges::find(extensions, extension) != extensions.end();
 }
 
 }  // namespace vergence::openxr

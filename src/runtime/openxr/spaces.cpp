@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-namespace vergence::openxr {
+namespace vergence::detail::openxr {
 namespace {
 
 /// Newer than the oldest headers that we build with.
@@ -153,4 +153,4 @@ std::optional<glm::vec2> Spaces::play_area() const {
     return size.width > 0 && size.height > 0 ? std::optional(glm::vec2(size.width, size.height)) : std::nullopt;
 }
 
-}  // namespace vergence::openxr
+}  // namespace vergence::detail::openxr

@@ -5,7 +5,7 @@
 #include "runtime/openxr/calls.hpp"
 #include "runtime/snapshot.hpp"
 
-namespace vergence::openxr {
+namespace vergence::detail::openxr {
 
 /// The runtime's reference spaces. All is located in LOCAL, the one that always exists, and carried into standing
 /// space from there, so a room that is not set up, or is lost for a moment, takes nothing else with it.
@@ -51,4 +51,4 @@ private:
     std::optional<XrTime> standing_moves_at_;
 };
 
-}  // namespace vergence::openxr
+}  // namespace vergence::detail::openxr

@@ -5,7 +5,7 @@
 
 #include <vergence/time.hpp>
 
-namespace vergence::openxr {
+namespace vergence::detail::openxr {
 namespace {
 
 /// A compositor that holds an image for longer costs that frame. The next one goes on waiting for the same image.
@@ -103,4 +103,4 @@ Result<> XrImageChain::release() {
     return check(xrReleaseSwapchainImage(handle_, &info), "xrReleaseSwapchainImage");
 }
 
-}  // namespace vergence::openxr
+}  // namespace vergence::detail::openxr

@@ -6,7 +6,7 @@
 #include "graphics/layer.hpp"
 #include "runtime/openxr/graphics_binding.hpp"
 
-namespace vergence::openxr {
+namespace vergence::detail::openxr {
 
 class XrImageChain final : public Swapchain {
 public:
@@ -37,4 +37,4 @@ private:
     bool waited_ = false;
 };
 
-}  // namespace vergence::openxr
+}  // namespace vergence::detail::openxr

@@ -11,7 +11,7 @@
 #define XR_USE_GRAPHICS_API_VULKAN
 #include <openxr/openxr_platform.h>
 
-namespace vergence::openxr {
+namespace vergence::detail::openxr {
 namespace {
 
 constexpr const char* vulkan_extension = XR_KHR_VULKAN_ENABLE_EXTENSION_NAME;
@@ -124,4 +124,4 @@ std::unique_ptr<vulkan::RuntimeNeeds> ask_vulkan_needs() {
     return std::make_unique<Needs>(std::move(*instance));
 }
 
-}  // namespace vergence::openxr
+}  // namespace vergence::detail::openxr

@@ -1,8 +1,4 @@
-target_sources(vergence PRIVATE
-    ../../recording/recorder.cpp
-    ../../recording/recording_file_posix.cpp
-    ../../recording/script.cpp
-    ../../recording/script_line.cpp
-    simulated_runtime.cpp
-    simulator.cpp
-    ../../recording/simulated_state.cpp)
+vergence_module(runtime_simulator IN vergence
+    USES recording
+    HEADERS simulator.hpp
+    SOURCES simulated_runtime.cpp simulator.cpp)

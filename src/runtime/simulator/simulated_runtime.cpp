@@ -4,10 +4,11 @@
 #include <thread>
 
 #include <vergence/log.hpp>
+#include <vergence/version.hpp>
 
 #include "runtime/simulator/world.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 namespace {
 
 constexpr glm::vec2 play_area_size{3.0F, 2.5F};
@@ -150,7 +151,7 @@ private:
         info_ = {
             .kind = RuntimeKind::simulator,
             .name = "Vergence simulator",
-            .version = VERGENCE_VERSION,
+            .version = VERGENCE_VERSION_STRING,
             .model = headset.name,
             .refresh_hz = headset.refresh_hz,
             .recommended_eye_size = headset.eye_size,
@@ -181,7 +182,7 @@ private:
 }  // namespace
 
 std::unique_ptr<Runtime> make_simulated_runtime(const Simulator& simulator, Graphics graphics) {
-    return std::make_unique<SimulatedRuntime>(SimulatorAccess::world(simulator), std::move(graphics));
+    return std::make_unique<SimulatedRuntime>(simulator.world_, std::move(graphics));
 }
 
-}  // namespace vergence
+}  // namespace vergence::detail

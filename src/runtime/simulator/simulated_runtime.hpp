@@ -6,8 +6,8 @@
 
 #include "runtime/runtime.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 std::unique_ptr<Runtime> make_simulated_runtime(const Simulator& simulator, Graphics graphics);
 
-}  // namespace vergence
+}  // namespace vergence::detail

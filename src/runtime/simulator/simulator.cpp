@@ -6,6 +6,9 @@
 #include "runtime/simulator/world.hpp"
 
 namespace vergence {
+
+using namespace detail;
+
 namespace {
 
 template <class Change>
@@ -204,6 +207,13 @@ Headset Simulator::headset() const {
 std::optional<std::uint64_t> Simulator::last_script_frame() const {
     const std::scoped_lock lock(world_->mutex);
     return world_->script ? std::optional(world_->script->last_frame()) : std::nullopt;
+}
+
+Result<> Simulator::mirror(const Texture& target) {
+    const std::scoped_lock lock(world_->mutex);
+    if (!world_->compositor || !target || &target->device() != world_->compositor->graphics().get())
+        return fail(ErrorCode::invalid_argument, "the image must be on the device of this simulator's session");
+    return world_->compositor->draw(*target, world_->state.headset.hidden_triangles);
 }
 
 Result<Pixels> Simulator::screenshot(std::optional<Extent> eye_size) {

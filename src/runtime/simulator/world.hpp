@@ -11,7 +11,7 @@
 #include "recording/script.hpp"
 #include "recording/simulated_state.hpp"
 
-namespace vergence {
+namespace vergence::detail {
 
 /// What a `Simulator` shares with the session that runs on it. Hold `mutex` for all of it.
 class SimulatedWorld {
@@ -26,9 +26,4 @@ public:
     std::optional<Compositor> compositor;      ///< While a session with graphics is open.
 };
 
-/// For the library's own parts.
-struct SimulatorAccess {
-    static const std::shared_ptr<SimulatedWorld>& world(const Simulator& simulator) { return simulator.world_; }
-};
-
-}  // namespace vergence
+}  // namespace vergence::detail

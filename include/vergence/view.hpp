@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+
+#include <glm/mat4x4.hpp>
+
+#include <vergence/culling.hpp>
+#include <vergence/graphics.hpp>
+#include <vergence/hidden_area.hpp>
+
+namespace vergence {
+
+/// All that is needed to draw one eye.
+struct View {
+    Eye eye = Eye::left;
+    Pose pose;              ///< In the world.
+    Frustum frustum;        ///< What the target's viewport shows.
+    glm::mat4 view_matrix;  ///< From the world to the eye, in world units.
+    glm::mat4 projection;   ///< For the session's graphics API and the layer's depth range.
+    RenderTarget target;
+};
+
+/// One scene layer in one frame.
+struct Stereo {
+    std::array<View, 2> views;  ///< Left, then right.
+    DepthRange depth_range;     ///< As in the projections: in world units.
+    Culler culler;
+
+    /// Never null. It stays the same object until the mask changes: keep the pointer and compare.
+    std::shared_ptr<const PerEye<HiddenArea>> hidden_area;
+
+    /// Changes when the target images are new ones. Whatever was built on the old ones, such as framebuffers, is no
+    /// longer in use by the GPU, and must be made again.
+    std::uint64_t target_generation = 0;
+};
+
+}  // namespace vergence

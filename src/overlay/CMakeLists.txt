@@ -1,0 +1,4 @@
+vergence_module(overlay IN vergence
+    USES runtime
+    HEADERS overlay.hpp overlay_options.hpp
+    SOURCES mouse_tracker.cpp overlay.cpp overlay_placement.cpp overlay_stack.cpp overlay_surface.cpp)
