@@ -51,7 +51,7 @@ void frame_loop() {
 }
 
 void rig(Result<Session>& session) {
-    session->rig().set_convention(vergence::Axes::z_up(), 1000);  // Z up, millimetres
+    warn_if_failed(session->rig().set_convention(vergence::Axes::z_up(), 1000));  // Z up, millimetres
 }
 
 void input(Result<Session>& session) {
@@ -67,27 +67,27 @@ void input(Result<Session>& session) {
 
 void overlay(Result<Session>& session, const Pixels& pixels) {
     auto map = session->add_overlay("map", {.distance = 1.0F, .width = 0.8F});
-    if (map) map->show(pixels);  // or an image on the GPU
+    if (map) warn_if_failed(map->show(pixels));  // or an image on the GPU
 }
 
 void transition(Result<Session>& session, const std::filesystem::path& file, std::unique_ptr<int>& current,
                 std::unique_ptr<int>& next) {
-    session->transitions().start(
-        {.work = [&](const auto& report) { return decode(file, report); },  // on a thread of its own
-         .step = [&] { return upload_a_little(); },                         // each frame, until it returns 1
+    warn_if_failed(session->transitions().start(
+        {.work = [&](const auto& progress) { return decode(file, progress); },  // on a thread of its own
+         .step = [&] { return upload_a_little(); },                             // each frame, until it returns 1
          .swap = [&] { current = std::move(next); }},
-        {.backdrop = {.grid = true}, .caption = "The harbour"});
+        {.backdrop = {.grid = true}, .caption = "The harbour"}));
 }
 
 void settings_menu(Session& session, Window& window) {
     auto menu = vergence::SettingsMenu::create(session, {.file = vergence::default_settings_file("my-program")});
     while (auto frame = session.next_frame()) {
         draw(*frame, menu->settings().wireframe);
-        window.update(*frame);
-        menu->update(session, *frame, window.keys());
+        warn_if_failed(window.update(*frame));
+        warn_if_failed(menu->update(session, *frame, window.keys()));
         window.set_typing(menu->typing());
         session.set_desktop_pointer(window.pointer());
-        frame->submit();
+        warn_if_failed(frame->submit());
     }
 }
 
@@ -96,7 +96,7 @@ void panel(Session& session, const std::optional<Frame>& frame, float& speed) {
     tools->set_open(true);
 
     // Once a frame, before submit:
-    tools->update(*frame, [&] { ImGui::SliderFloat("Speed", &speed, 0, 10); });
+    warn_if_failed(tools->update(*frame, [&] { ImGui::SliderFloat("Speed", &speed, 0, 10); }));
 }
 
 void interaction(Result<Session>& session) {

@@ -18,7 +18,7 @@ int main(int argc, char** argv) {
         std::fprintf(stderr, "%s\n", session.error().message.c_str());
         return 1;
     }
-    session->rig().set_convention(vergence::Axes::z_up_x_forward(), 1000);
+    warn_if_failed(session->rig().set_convention(vergence::Axes::z_up_x_forward(), 1000));
 
     std::puts("seconds,x_mm,y_mm,z_mm,engaged");
     while (const auto frame = session->next_frame()) {

@@ -26,7 +26,7 @@ struct Bow {
 class BowTest : public testing::Test {
 public:
     BowTest() {
-        user->move(Role::right_hand, Pose{{0.1F, 1.5F, -0.3F}});
+        warn_if_failed(user->move(Role::right_hand, Pose{{0.1F, 1.5F, -0.3F}}));
         step();
         user->press(Role::right_hand, Control::trigger);
         step();

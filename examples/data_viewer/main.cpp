@@ -59,8 +59,8 @@ void toggle_vr(std::optional<vergence::Session>& vr, const vergence::Graphics& g
     auto opened = vergence::Session::open({.name = "Data viewer", .graphics = graphics, .stereo = {.samples = 4}});
     if (!opened) return window.report("Cannot enter VR: " + opened.error().message);
     vr = std::move(*opened);
-    vr->rig().set_convention(vergence::Axes::z_up(), 1000);
-    vr->rig().move({0, -1000, 0});
+    warn_if_failed(vr->rig().set_convention(vergence::Axes::z_up(), 1000));
+    warn_if_failed(vr->rig().move({0, -1000, 0}));
 }
 
 void draw_in_vr(const vergence::Frame& frame, vergence::Input& input, Plot& plot) {
@@ -101,7 +101,7 @@ void run() {
         if (frame) {
             draw_in_vr(*frame, vr->input(), plot);
             const vergence::opengl::ProgramFramebuffer screen{0, {window.size().x, window.size().y}};
-            if (const auto mirror = vergence::opengl::wrap(graphics, screen)) frame->mirror(*mirror);
+            if (const auto mirror = vergence::opengl::wrap(graphics, screen)) warn_if_failed(frame->mirror(*mirror));
             if (const auto sent = frame->submit(); !sent) window.report(sent.error().message);
             if (!frame->views().empty()) continue;
         }

@@ -87,10 +87,10 @@ public:
 
     /// Draws the scenes and overlays into the program's own image, cropped to fill it. Call it once the drawing is
     /// queued and before `submit`. It queues GPU work and waits for nothing. With no views, the image turns black.
-    Result<> mirror(const Texture& target, MirrorEyes eyes = MirrorEyes::left) const;
+    [[nodiscard]] Result<> mirror(const Texture& target, MirrorEyes eyes = MirrorEyes::left) const;
 
     /// Hands the pictures to the runtime. Their drawing must be queued on the session's queue; it need not be done.
-    Result<> submit();
+    [[nodiscard]] Result<> submit();
 
 private:
     std::shared_ptr<detail::FrameLoop> loop_;

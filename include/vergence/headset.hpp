@@ -30,11 +30,11 @@ Headset default_headset();
 std::vector<std::string_view> built_in_headset_names();
 
 /// By one of those names. Letter case, spaces, hyphens and underscores do not matter.
-Result<Headset> built_in_headset(std::string_view name);
+[[nodiscard]] Result<Headset> built_in_headset(std::string_view name);
 
-Result<Headset> load_headset(const std::filesystem::path& file);
+[[nodiscard]] Result<Headset> load_headset(const std::filesystem::path& file);
 
 /// Says what, if anything, keeps the simulator from using it.
-Result<> validate(const Headset& headset);
+[[nodiscard]] Result<> validate(const Headset& headset);
 
 }  // namespace vergence

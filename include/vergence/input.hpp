@@ -59,15 +59,15 @@ public:
     void set_on_interface(Role role, bool on_interface);
 
     /// Finds an alias by name, in any letter case, or adds one that follows nothing yet.
-    Result<Alias> alias(std::string_view name);
+    [[nodiscard]] Result<Alias> alias(std::string_view name);
     std::string_view name(Alias alias) const;
 
     /// The program's own choices, which a bindings file overrides. A change cancels the controls that it concerns.
-    Result<> bind(Alias alias, std::optional<AliasSource> source);
-    Result<> set_tuning(const Tuning& tuning);
+    [[nodiscard]] Result<> bind(Alias alias, std::optional<AliasSource> source);
+    [[nodiscard]] Result<> set_tuning(const Tuning& tuning);
 
     /// Replaces the file that was loaded before. On failure, that one stays.
-    Result<> load_bindings(const std::filesystem::path& file);
+    [[nodiscard]] Result<> load_bindings(const std::filesystem::path& file);
 
     /// Starts at once, in place of whatever that device was playing. Nothing plays without focus.
     Result<> vibrate(Role role, Duration duration, float amplitude = 1.0F, float frequency = 0.0F);

@@ -47,7 +47,7 @@ struct Held {
 /// nothing but the rig: it gives poses, lines and events. `Session::drive` runs it every frame.
 class Interaction {
 public:
-    static Result<Interaction> create(WorldQueries world, const InteractionOptions& options = {});
+    [[nodiscard]] static Result<Interaction> create(WorldQueries world, const InteractionOptions& options = {});
 
     Interaction(Interaction&&) noexcept;
     Interaction& operator=(Interaction&&) noexcept;
@@ -82,6 +82,6 @@ private:
 
 /// Moves the rig so that `feet`, the floor under the head in tracking space, is at `target` in the world, after
 /// turning the user by `radians` to their left.
-Result<> teleport(Rig& rig, glm::vec3 feet, glm::vec3 target, float radians = 0.0F);
+[[nodiscard]] Result<> teleport(Rig& rig, glm::vec3 feet, glm::vec3 target, float radians = 0.0F);
 
 }  // namespace vergence

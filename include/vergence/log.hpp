@@ -3,6 +3,8 @@
 #include <functional>
 #include <string_view>
 
+#include <vergence/error.hpp>
+
 namespace vergence {
 
 enum class LogLevel { info, warning };
@@ -14,5 +16,8 @@ using LogSink = std::function<void(LogLevel, std::string_view message)>;
 void set_log_sink(LogSink sink);
 
 void log(LogLevel level, std::string_view message);
+
+/// Logs a failure as a warning.
+void warn_if_failed(const Result<>& result);
 
 }  // namespace vergence

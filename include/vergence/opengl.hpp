@@ -44,8 +44,8 @@ struct ProgramFramebuffer {
 
 /// Destroy the result before the texture, and wrap a texture again if it is resized. One of another kind, such as a
 /// cube map, is refused, and finding that out raises `GL_INVALID_OPERATION`.
-Result<Texture> wrap(const Graphics& graphics, const ProgramTexture& texture);
-Result<Texture> wrap(const Graphics& graphics, const ProgramFramebuffer& framebuffer);
+[[nodiscard]] Result<Texture> wrap(const Graphics& graphics, const ProgramTexture& texture);
+[[nodiscard]] Result<Texture> wrap(const Graphics& graphics, const ProgramFramebuffer& framebuffer);
 
 }  // namespace opengl
 }  // namespace vergence

@@ -32,19 +32,19 @@ public:
     OverlayOptions options() const;
 
     /// What is not finite, and a size or scale of zero, is refused and changes nothing.
-    Result<> set_options(const OverlayOptions& options);
+    [[nodiscard]] Result<> set_options(const OverlayOptions& options);
 
     /// The pixels are copied now.
-    Result<> show(const Pixels& pixels, AlphaKind alpha = AlphaKind::straight);
+    [[nodiscard]] Result<> show(const Pixels& pixels, AlphaKind alpha = AlphaKind::straight);
 
     /// The image needs sampled usage. It is read when the next frame is submitted, and again if the options change or
     /// the runtime restarts, so it is held until it is replaced. Show it again whenever you have drawn into it.
-    Result<> show(Texture texture, AlphaKind alpha = AlphaKind::straight);
+    [[nodiscard]] Result<> show(Texture texture, AlphaKind alpha = AlphaKind::straight);
 
     void hide();
 
     /// Its name and icon in the system's dashboard; at first the session's name, and none. The icon may be empty.
-    Result<> set_tab(std::string title, const Pixels& icon = {});
+    [[nodiscard]] Result<> set_tab(std::string title, const Pixels& icon = {});
 
     /// In tracking space, exactly as this frame submits it. Absent while it is hidden, or in the dashboard.
     std::optional<PanelShape> shape() const;

@@ -33,7 +33,8 @@ struct PanelOptions {
 class Panel {
 public:
     /// It starts closed. Its overlay has `key`, and its laser beams have keys that start with it.
-    static Result<Panel> create(Session& session, const std::string& key, const PanelOptions& options = {});
+    [[nodiscard]] static Result<Panel> create(Session& session, const std::string& key,
+                                              const PanelOptions& options = {});
 
     Panel(Panel&&) noexcept;
     Panel& operator=(Panel&&) noexcept;
@@ -46,7 +47,8 @@ public:
 
     /// Once a frame, before `submit`. While the panel is open, `widgets` runs inside a window that fills it.
     /// For `ImGui::Image`, a `Texture` with straight alpha has the id `texture.get()`.
-    Result<> update(const Frame& frame, const std::function<void()>& widgets, const DesktopKeys& keys = {});
+    [[nodiscard]] Result<> update(const Frame& frame, const std::function<void()>& widgets,
+                                  const DesktopKeys& keys = {});
 
     /// Whether a text field has the keyboard, so that keys should do nothing else.
     bool typing() const;

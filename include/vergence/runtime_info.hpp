@@ -14,10 +14,10 @@
 namespace vergence {
 
 /// For `automatic`, the one that `VERGENCE_RUNTIME` names, if any. Otherwise `kind`. A bad value is an error.
-Result<RuntimeKind> resolve(RuntimeKind kind);
+[[nodiscard]] Result<RuntimeKind> resolve(RuntimeKind kind);
 
 /// Whether there is a runtime with a headset, and if not, why. It starts no session.
-Result<> check_available(RuntimeKind kind = RuntimeKind::automatic);
+[[nodiscard]] Result<> check_available(RuntimeKind kind = RuntimeKind::automatic);
 
 /// Ask these, never which runtime it is.
 struct Capabilities {

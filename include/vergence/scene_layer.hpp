@@ -55,7 +55,7 @@ public:
 
     /// Takes effect at the next frame; the same options again cost nothing. If the new targets cannot be made, the
     /// old targets and options stay, and that frame's `submit` says why.
-    Result<> set_options(const StereoOptions& options);
+    [[nodiscard]] Result<> set_options(const StereoOptions& options);
 
     /// A paused layer has no views and is not shown. Frames, poses and other layers go on.
     bool paused() const { return paused_; }

@@ -14,6 +14,7 @@
 #include <vergence/frame.hpp>
 #include <vergence/graphics.hpp>
 #include <vergence/input.hpp>
+#include <vergence/log.hpp>
 #include <vergence/overlay.hpp>
 #include <vergence/runtime_info.hpp>
 #include <vergence/scene_layer.hpp>
@@ -59,7 +60,7 @@ struct SessionOptions {
 class Session {
 public:
     /// A failure leaves nothing behind, and can be retried. A real runtime allows one session in a process.
-    static Result<Session> open(const SessionOptions& options = {});
+    [[nodiscard]] static Result<Session> open(const SessionOptions& options = {});
 
     Session(Session&&) noexcept;
     Session& operator=(Session&&) noexcept;
@@ -87,7 +88,7 @@ public:
     /// reaches the system as it happens. If a write fails the recording ends there, and that frame's `submit` says why.
     /// A file that is already there is replaced only when the recording ends well; until then the new one is in
     /// `FILE.part-1`.
-    Result<> start_recording(const std::filesystem::path& file);
+    [[nodiscard]] Result<> start_recording(const std::filesystem::path& file);
     void stop_recording();
 
     /// The bottom scene layer, and its rig.
@@ -95,7 +96,7 @@ public:
     Rig& rig();
 
     /// `key` is unique in the session; those that start with "vergence." are its own.
-    Result<Overlay> add_overlay(std::string key, const OverlayOptions& options = {});
+    [[nodiscard]] Result<Overlay> add_overlay(std::string key, const OverlayOptions& options = {});
     std::optional<Overlay> find_overlay(std::string_view key) const;
 
     /// A third pointer for overlays, beside the hands. It holds until it is set again.
@@ -108,7 +109,7 @@ public:
     Subscription drive(Interaction& interaction);
 
     /// A further scene layer, above the others. It lives as long as the session.
-    Result<SceneLayer*> add_scene(const StereoOptions& options);
+    [[nodiscard]] Result<SceneLayer*> add_scene(const StereoOptions& options);
 
     TrackingSpace space() const;
     void set_space(TrackingSpace space);
@@ -137,10 +138,10 @@ public:
 
     /// What the GPU took for all of the frame with that `index`. Any thread may tell it, once, and some frames later
     /// will do. A program that reports must draw into `RenderTarget::viewport`, since the user can make it adapt.
-    Result<> report_gpu_time(std::uint64_t index, Seconds time);
+    [[nodiscard]] Result<> report_gpu_time(std::uint64_t index, Seconds time);
 
     /// For every scene layer, from the next frame.
-    Result<> set_adaptive_resolution(const AdaptiveResolution& options);
+    [[nodiscard]] Result<> set_adaptive_resolution(const AdaptiveResolution& options);
     AdaptiveResolution adaptive_resolution() const;
 
     Subscription on_event(std::function<void(const SessionEvent&)> handler);

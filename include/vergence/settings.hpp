@@ -32,7 +32,7 @@ struct Settings {
 };
 
 /// Whether every number is within its range.
-Result<> check(const Settings& settings);
+[[nodiscard]] Result<> check(const Settings& settings);
 
 /// `PROGRAM/settings.json` under `XDG_CONFIG_HOME`, or under `~/.config`. Empty if the user has no home.
 std::filesystem::path default_settings_file(std::string_view program = "vergence");
@@ -43,6 +43,6 @@ Settings load_settings(const std::filesystem::path& file, const Settings& defaul
 
 /// The file holds either all of the old settings or all of the new, whatever happens. Its folder is made if need be.
 /// An old file that cannot be loaded is kept aside first.
-Result<> save_settings(const std::filesystem::path& file, const Settings& settings);
+[[nodiscard]] Result<> save_settings(const std::filesystem::path& file, const Settings& settings);
 
 }  // namespace vergence

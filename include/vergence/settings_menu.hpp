@@ -22,18 +22,18 @@ struct SettingsMenuOptions {
 class SettingsMenu {
 public:
     /// Loads the settings and applies them. Where none are saved, the session keeps its own choices.
-    static Result<SettingsMenu> create(Session& session, const SettingsMenuOptions& options = {});
+    [[nodiscard]] static Result<SettingsMenu> create(Session& session, const SettingsMenuOptions& options = {});
 
     SettingsMenu(SettingsMenu&&) noexcept;
     SettingsMenu& operator=(SettingsMenu&&) noexcept;
     ~SettingsMenu();
 
     /// Once a frame, open or not, before `submit`. What the user changes shows in the next frame.
-    Result<> update(Session& session, const Frame& frame, const DesktopKeys& keys = {});
+    [[nodiscard]] Result<> update(Session& session, const Frame& frame, const DesktopKeys& keys = {});
 
     /// The menu changes the rig by steps, so the program can move, turn and scale it too. After placing it afresh,
     /// both origin and scale, as for a new scene, call this to put the user's scale and seated height on top again.
-    Result<> adjust_new_rig(Session& session);
+    [[nodiscard]] Result<> adjust_new_rig(Session& session);
 
     const Settings& settings() const;
 

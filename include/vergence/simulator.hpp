@@ -44,21 +44,21 @@ struct SimulatorOptions {
 class Simulator {
 public:
     /// A script is checked to its end here, so a run never stops halfway at a bad line.
-    static Result<std::shared_ptr<Simulator>> create(const SimulatorOptions& options = {});
+    [[nodiscard]] static Result<std::shared_ptr<Simulator>> create(const SimulatorOptions& options = {});
 
     Simulator(const Simulator&) = delete;
     Simulator& operator=(const Simulator&) = delete;
     ~Simulator();
 
     /// A device connects when it is first moved. A controller's aim follows its grip unless it is given.
-    Result<> move(Role device, const Motion& motion, const std::optional<Pose>& aim = {});
-    Result<> move(Role device, const Pose& pose) { return move(device, Motion{pose}); }
+    [[nodiscard]] Result<> move(Role device, const Motion& motion, const std::optional<Pose>& aim = {});
+    [[nodiscard]] Result<> move(Role device, const Pose& pose) { return move(device, Motion{pose}); }
     Pose pose(Role device) const;
 
     void set_connected(Role device, bool connected);
 
     /// By its path. A hand starts as "valve/index_controller". Controls that the profile lacks are ignored.
-    Result<> set_profile(Role device, std::string_view profile);
+    [[nodiscard]] Result<> set_profile(Role device, std::string_view profile);
     const Profile* profile(Role device) const;  ///< Null until the device has been used.
 
     /// A trigger or a grip goes all the way. A direction of the d-pad pushes `pad` that way, and presses a trackpad.
@@ -66,11 +66,11 @@ public:
     void release(Role device, Control control);
 
     /// All at once. Values out of range are refused.
-    Result<> set_controls(Role device, const RawControls& controls);
+    [[nodiscard]] Result<> set_controls(Role device, const RawControls& controls);
     RawControls controls(Role device) const;
 
     /// Tracks a hand's fingers, or stops. Unless a controller is connected in that hand, they work its controls.
-    Result<> set_joints(Hand hand, const std::optional<HandJoints>& joints);
+    [[nodiscard]] Result<> set_joints(Hand hand, const std::optional<HandJoints>& joints);
 
     /// What its motor was last told, while that lasts.
     std::optional<Vibration> vibration(Role device) const;
@@ -93,8 +93,8 @@ public:
     /// As quitting from the system menu does.
     void request_exit();
 
-    Result<> set_eye_distance(float metres);
-    Result<> set_hidden_area(Eye eye, std::vector<glm::vec2> triangles);
+    [[nodiscard]] Result<> set_eye_distance(float metres);
+    [[nodiscard]] Result<> set_hidden_area(Eye eye, std::vector<glm::vec2> triangles);
 
     Headset headset() const;
 
@@ -103,9 +103,9 @@ public:
 
     /// The last submitted frame as the lenses would get it: the left eye, then the right, each in its own frustum,
     /// undistorted, with masked pixels black. The session must be open and have graphics.
-    Result<Pixels> screenshot(std::optional<Extent> eye_size = {});
+    [[nodiscard]] Result<Pixels> screenshot(std::optional<Extent> eye_size = {});
     /// The same picture, drawn into the program's own image and stretched to fill it. It waits for nothing.
-    Result<> mirror(const Texture& target);
+    [[nodiscard]] Result<> mirror(const Texture& target);
 
 private:
     friend std::unique_ptr<detail::Runtime> detail::make_simulated_runtime(const Simulator&, Graphics);

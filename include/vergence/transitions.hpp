@@ -16,13 +16,13 @@ namespace vergence {
 class Transitions {
 public:
     /// Tints the whole view, from how it is now. The colour is linear with straight alpha; alpha 0 clears it.
-    virtual Result<> fade_to(glm::vec4 color, Duration time) = 0;
+    [[nodiscard]] virtual Result<> fade_to(glm::vec4 color, Duration time) = 0;
 
     /// It begins in the next frame. Only one runs at a time. Closing the session cancels it, and waits for `work`.
-    virtual Result<> start(Load load, const TransitionOptions& options = {}) = 0;
+    [[nodiscard]] virtual Result<> start(Load load, const TransitionOptions& options = {}) = 0;
 
     /// Fades out and starts another program. Only if that works is this one asked to exit.
-    virtual Result<> hand_over(const Launch& launch, const TransitionOptions& options = {}) = 0;
+    [[nodiscard]] virtual Result<> hand_over(const Launch& launch, const TransitionOptions& options = {}) = 0;
 
     /// Brings the old scene back, unless the swap has happened. `finished` comes once `work` has returned.
     virtual void cancel() = 0;

@@ -20,6 +20,9 @@ struct View {
     glm::mat4 view_matrix;  ///< From the world to the eye, in world units.
     glm::mat4 projection;   ///< For the session's graphics API and the layer's depth range.
     RenderTarget target;
+    /// The same as `pose.position` and `view_matrix`, for worlds that are too large for floats. See `Rig::reference`.
+    glm::dvec3 absolute_position{0.0};
+    glm::dmat4 absolute_view_matrix{1.0};
 };
 
 /// One scene layer in one frame.

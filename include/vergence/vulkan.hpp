@@ -38,7 +38,7 @@ public:
     std::vector<std::string> device_extensions(VkPhysicalDevice gpu) const;
 
     /// The headset's; failing that the one that a headset is most likely on. The instance must be of Vulkan 1.1.
-    Result<VkPhysicalDevice> gpu(VkInstance instance) const;
+    [[nodiscard]] Result<VkPhysicalDevice> gpu(VkInstance instance) const;
 
     /// Adds the extensions that are missing, and raises the version to 1.1. `info` then points into this object.
     void add_to(VkInstanceCreateInfo& info);
@@ -87,7 +87,7 @@ struct QueueLock {
 };
 
 /// Uses the program's own device, which must outlive the result and every session that is given it.
-Result<Graphics> adopt(const Handles& handles, QueueLock queue_lock = {});
+[[nodiscard]] Result<Graphics> adopt(const Handles& handles, QueueLock queue_lock = {});
 
 struct DeviceOptions {
     std::string name = "Vergence";
@@ -100,7 +100,7 @@ struct DeviceOptions {
 /// A device for programs that have none yet, made to the runtime's `Requirements`.
 class Device {
 public:
-    static Result<Device> create(const DeviceOptions& options = {});
+    [[nodiscard]] static Result<Device> create(const DeviceOptions& options = {});
 
     /// For `SessionOptions::graphics`. It keeps the device alive.
     const Graphics& graphics() const { return graphics_; }
@@ -140,6 +140,6 @@ struct ProgramImage {
 
 /// To be mirrored into, the image needs colour-attachment usage; for an overlay, sampled usage. Destroy the result
 /// before the image. That waits for the queue, so wrap an image once and keep it.
-Result<Texture> wrap(const Graphics& graphics, const ProgramImage& image);
+[[nodiscard]] Result<Texture> wrap(const Graphics& graphics, const ProgramImage& image);
 
 }  // namespace vergence::vulkan

@@ -29,17 +29,18 @@ class Window {
 public:
     /// Shows what the simulator composes, and works it by mouse and keyboard. The keys are listed on screen;
     /// for a session with no graphics they are all that is shown. Both hands connect, unless there is a script.
-    static Result<Window> for_simulator(std::shared_ptr<Simulator> simulator, const WindowOptions& options = {});
+    [[nodiscard]] static Result<Window> for_simulator(std::shared_ptr<Simulator> simulator,
+                                                      const WindowOptions& options = {});
 
     /// Shows what the program draws, for onlookers, at up to 30 pictures a second.
-    static Result<Window> for_mirror(MirrorEyes eyes, const WindowOptions& options = {});
+    [[nodiscard]] static Result<Window> for_mirror(MirrorEyes eyes, const WindowOptions& options = {});
 
     Window(Window&&) noexcept;
     Window& operator=(Window&&) noexcept;
     ~Window();
 
     /// Once a frame, when the drawing is queued and before `submit`.
-    Result<> update(const Frame& frame);
+    [[nodiscard]] Result<> update(const Frame& frame);
 
     bool close_requested() const;
 

@@ -21,4 +21,8 @@ void log(LogLevel level, std::string_view message) {
     if (current_sink) current_sink(level, message);
 }
 
+void warn_if_failed(const Result<>& result) {
+    if (!result) log(LogLevel::warning, result.error().message);
+}
+
 }  // namespace vergence

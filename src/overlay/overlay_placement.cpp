@@ -63,7 +63,8 @@ glm::vec2 shown_pixels(const OverlayOptions& options, Extent picture) {
 std::optional<PanelShape> place(const OverlayOptions& options, Extent picture, const AnchorPoses& anchors) {
     const auto pose = anchored(options, anchors);
     if (!pose) return std::nullopt;
-    const float metre = options.anchor == Anchor::world ? 1.0F / anchors.rig.scale() : 1.0F;
+    const float metre =
+        options.anchor == Anchor::world ? 1.0F / (anchors.rig.scale() * anchors.rig.user_scale()) : 1.0F;
     const glm::vec2 pixels = shown_pixels(options, picture);
     const Pose unit{pose->position, glm::normalize(pose->orientation)};
     PanelShape shape{unit * Pose{{0, 0, -options.distance * metre}}, pixels / pixels.x * options.width * metre};

@@ -113,7 +113,9 @@ Result<> SceneTargets::begin(RuntimeConnection& connection, const GraphicsDevice
                                                        frustum,
                                                        rig.view_matrix(tracking),
                                                        projection(frustum, graphics.clip_space(), stereo.depth_range),
-                                                       targets_->target(eye, viewport)};
+                                                       targets_->target(eye, viewport),
+                                                       rig.to_absolute(tracking.position),
+                                                       rig.absolute_view_matrix(tracking)};
         if (graphics.is_bottom_up()) layouts[eye].submitted.y += size.height - viewport.height;
         picture.layer.views[eye] = targets_->view(eye, standing, layouts[eye]);
         picture.images[eye] = &targets_->picture(eye);

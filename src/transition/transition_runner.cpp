@@ -13,11 +13,6 @@ namespace {
 
 constexpr LoadingPanel failure_panel{.width = 0.6F, .distance = 0.8F, .rise = -0.3F};
 
-/// For a panel that cannot be shown, which is no reason to stop a load.
-void warn_if_failed(const Result<>& result) {
-    if (!result) log(LogLevel::warning, result.error().message);
-}
-
 }  // namespace
 
 Result<> TransitionRunner::fade_to(glm::vec4 color, Duration time) {

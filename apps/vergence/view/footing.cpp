@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include <vergence/log.hpp>
+
 namespace viewer {
 namespace {
 
@@ -61,13 +63,13 @@ void Footing::update(std::span<const Device> devices) {
         const Placement here{.scale = rig.scale(), .is_model = placement_.is_model};
         // Whoever changes the space moves the rig to suit.
         if (std::exchange(space_, session_.space()) == session_.space()) {
-            rig.set_origin(rig.origin() * inverse(origin_for(here, home_)) * origin_for(here, *home));
+            warn_if_failed(rig.set_origin(rig.origin() * inverse(origin_for(here, home_)) * origin_for(here, *home)));
         }
         home_ = *home;
     }
     if (!std::exchange(entering_, false)) return;
-    rig.set_scale(placement_.scale);
-    rig.set_origin(origin_for(placement_, home_));
+    warn_if_failed(rig.set_scale(placement_.scale));
+    warn_if_failed(rig.set_origin(origin_for(placement_, home_)));
     placed_();
 }
 
