@@ -93,7 +93,7 @@ std::optional<glm::vec3> playable(const std::optional<glm::vec3>& rate) {
 }  // namespace
 
 Result<Recorder> Recorder::open(const std::filesystem::path& file) {
-    return RecordingFile::open(file).map([](RecordingFile opened) { return Recorder(std::move(opened)); });
+    return OutputFile::open(file).map([](OutputFile opened) { return Recorder(std::move(opened)); });
 }
 
 Result<> Recorder::write(const Snapshot& snapshot, const RuntimeInfo& info,
@@ -114,7 +114,7 @@ Result<> Recorder::write(const Snapshot& snapshot, const RuntimeInfo& info,
         if (std::exchange(played_.headset.eyes, eyes) != eyes || masks != nullptr) add_eyes(masks);
     }
     text_ += "}\n";
-    return file_.append(text_);
+    return file_.write(text_);
 }
 
 void Recorder::add_header(const Snapshot& snapshot, const RuntimeInfo& info) {

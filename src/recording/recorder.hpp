@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include <vergence/output_file.hpp>
 #include <vergence/runtime_info.hpp>
 
-#include "recording/recording_file.hpp"
 #include "recording/simulated_state.hpp"
 #include "runtime/snapshot.hpp"
 
@@ -23,8 +23,11 @@ public:
     /// `masks` is null unless they have changed.
     Result<> write(const Snapshot& snapshot, const RuntimeInfo& info, const PerEye<std::vector<glm::vec2>>* masks);
 
+    /// Replaces an earlier recording, or gives the first failure. Otherwise the destructor does, and only warns.
+    [[nodiscard]] Result<> finish() { return file_.finish(); }
+
 private:
-    explicit Recorder(RecordingFile file) : file_(std::move(file)) {}
+    explicit Recorder(OutputFile file) : file_(std::move(file)) {}
 
     void add_header(const Snapshot& snapshot, const RuntimeInfo& info);
     void add_circumstances(const Snapshot& snapshot);
@@ -32,7 +35,7 @@ private:
     void add_devices(const Snapshot& snapshot);
     void add_device(std::string_view key, const Device& device);
 
-    RecordingFile file_;
+    OutputFile file_;
     std::string text_;
     std::uint64_t frame_ = 0;
     Time start_;
