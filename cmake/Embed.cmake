@@ -22,13 +22,22 @@ function(vergence_shaders target)
     target_include_directories(${target} SYSTEM PRIVATE ${folder})
 endfunction()
 
-# vergence_embed(TARGET FILE NAME): "NAME.inc" is a string literal with the bytes of FILE.
+# vergence_embed(TARGET FILE NAME): "NAME.inc" defines NAME_size, and NAME_words with the bytes of FILE as a
+# little-endian machine stores them. MSVC refuses a string this long, and a list of single bytes is slow to compile.
 function(vergence_embed target source name)
     set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}.embedded)
-    if(${source} IS_NEWER_THAN ${folder}/${name}.inc)
+    file(SHA1 ${source} hash)
+    if(EXISTS ${folder}/${name}.inc)
+        file(STRINGS ${folder}/${name}.inc stamp LIMIT_COUNT 1 LIMIT_INPUT 64)
+    endif()
+    if(NOT stamp STREQUAL "// ${hash}")
+        file(SIZE ${source} size)
         file(READ ${source} bytes HEX)
-        string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
-        file(WRITE ${folder}/${name}.inc "\"${bytes}\"\n")
+        string(REGEX REPLACE "(..)(..)(..)(..)(..)(..)(..)(..)" "0x\\8\\7\\6\\5\\4\\3\\2\\1,\n" words
+               "${bytes}00000000000000")
+        string(REGEX REPLACE "\n0+$" "\n" words "${words}")
+        file(WRITE ${folder}/${name}.inc "// ${hash}\nconstexpr std::size_t ${name}_size = ${size};\n"
+                                         "constexpr std::uint64_t ${name}_words[] = {\n${words}};\n")
     endif()
     target_include_directories(${target} SYSTEM PRIVATE ${folder})
 endfunction()

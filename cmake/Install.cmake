@@ -26,7 +26,7 @@ function(vergence_install target component)
 endfunction()
 
 vergence_install(vergence_core core ABOUT "Poses, input, IK and interaction for VR" REQUIRES fmt LIBS -pthread)
-vergence_install(vergence vergence ABOUT ${PROJECT_DESCRIPTION} REQUIRES vergence-core openxr vulkan stb LIBS -ldl)
+vergence_install(vergence vergence ABOUT ${PROJECT_DESCRIPTION} REQUIRES vergence-core openxr vulkan LIBS -ldl)
 vergence_install(vergence_ui ui ABOUT "Dear ImGui panels and a settings menu in VR" REQUIRES vergence imgui)
 vergence_install(vergence_window window ABOUT "The simulator's and the mirror's windows" REQUIRES vergence glfw3 gl)
 
@@ -38,4 +38,5 @@ install(DIRECTORY docs TYPE DOC)
 configure_file(cmake/vergence-config.cmake.in vergence-config.cmake @ONLY)
 write_basic_package_version_file(vergence-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/vergence-config.cmake ${PROJECT_BINARY_DIR}/vergence-config-version.cmake
+              cmake/Dependencies.cmake
         DESTINATION ${package_dir})

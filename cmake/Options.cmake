@@ -1,24 +1,20 @@
 include(CMakeDependentOption)
+include(cmake/Dependencies.cmake)
 
 option(VERGENCE_CORE_ONLY "Build only vergence::core, which needs no graphics or runtime package" OFF)
 option(VERGENCE_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(VERGENCE_PRECOMPILE "Precompile the headers that nearly every file includes" OFF)
 option(VERGENCE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
-# Inside another project, GLFW and Dear ImGui are forced on nobody: their targets are there if they are.
+# Inside another project, GLFW is forced on nobody: vergence::window is there if it is.
 set(window_default ON)
-set(ui_default ON)
 if(NOT PROJECT_IS_TOP_LEVEL AND NOT VERGENCE_CORE_ONLY)
     find_package(glfw3 3.3 QUIET)
-    find_package(PkgConfig REQUIRED)
-    pkg_check_modules(vergence_imgui QUIET imgui)
     set(window_default "${glfw3_FOUND}")
-    set(ui_default "${vergence_imgui_FOUND}")
 endif()
 cmake_dependent_option(VERGENCE_BUILD_WINDOW "Build vergence::window, which needs GLFW" "${window_default}"
                        "NOT VERGENCE_CORE_ONLY" OFF)
-cmake_dependent_option(VERGENCE_BUILD_UI "Build vergence::ui, which needs Dear ImGui" "${ui_default}"
-                       "NOT VERGENCE_CORE_ONLY" OFF)
+cmake_dependent_option(VERGENCE_BUILD_UI "Build vergence::ui" ON "NOT VERGENCE_CORE_ONLY" OFF)
 cmake_dependent_option(VERGENCE_BUILD_APPS "Build the vergence command" ${PROJECT_IS_TOP_LEVEL}
                        "VERGENCE_BUILD_WINDOW;VERGENCE_BUILD_UI" OFF)
 cmake_dependent_option(VERGENCE_BUILD_TESTS "Build the tests, examples and benchmarks" OFF VERGENCE_BUILD_APPS OFF)
