@@ -31,8 +31,8 @@ public:
     /// Once a frame, open or not, before `submit`. What the user changes shows in the next frame.
     [[nodiscard]] Result<> update(Session& session, const Frame& frame, const DesktopKeys& keys = {});
 
-    /// The menu changes the rig by steps, so the program can move, turn and scale it too. After placing it afresh,
-    /// both origin and scale, as for a new scene, call this to put the user's scale and seated height on top again.
+    /// Sets the rig's `user_scale` and `user_height` now, as each `update` does. They stay when the program places or
+    /// scales the rig, so this only saves a frame's delay after a whole new `Rig` has been assigned.
     [[nodiscard]] Result<> adjust_new_rig(Session& session);
 
     const Settings& settings() const;

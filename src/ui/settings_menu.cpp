@@ -83,27 +83,43 @@ Result<> set_look(Overlay& overlay, const Settings& settings) {
     return overlay.set_options(options);
 }
 
-/// Moves the rig to where the origin of `to` will be, if that is at `spot` of `from`, so that the floor stays put.
-Result<> shift_rig(Rig& rig, Pose spot, TrackingSpace from, TrackingSpace to) {
-    spot.position.y = floor_in(from) - floor_in(to);
-    return rig.set_origin(rig.to_world(spot));
+/// `settings`, with those that the program can change too as the session has them now.
+Settings as_in(Session& session, Settings settings) {
+    settings.scene_quality = session.scene().options().resolution_scale;
+    settings.adaptive_resolution = session.adaptive_resolution().enabled;
+    settings.seated = session.space() == TrackingSpace::seated;
+    return settings;
+}
+
+void set_space(Session& session, TrackingSpace space) {
+    session.set_space(space);
+    session.set_ground_height(floor_in(space));
+}
+
+/// Moves the rig, level, to where recentering will put the origin, so that the user neither slides nor turns.
+Result<> move_under(Rig& rig, Pose head) {
+    head.position.y = -rig.user_height();
+    const glm::dvec3 position = rig.to_absolute(head.position);
+    VERGENCE_TRY(rig.set_origin(rig.to_world(head)));
+    return rig.set_absolute_position(position);
 }
 
 }  // namespace
 
 struct SettingsMenu::State {
     State(Panel on, const std::filesystem::path& file, const Settings& loaded, TrackingSpace space)
-        : panel(std::move(on)), settings(loaded), saver(file, loaded), program_space(space) {}
+        : panel(std::move(on)), settings(loaded), saver(file, loaded), program_space(space), known_space(space) {}
 
     Panel panel;
     MenuPage page;
     Settings settings;
     SettingsSaver saver;
     TrackingSpace program_space;  ///< The one that the program places its rig for.
+    TrackingSpace known_space;    ///< If the session has another, the program has changed it.
     std::vector<MenuPage::Fact> facts;
     Timing timing;
     std::optional<Time> timing_taken;
-    std::optional<Pose> head;  ///< The last that was known, levelled.
+    Pose head;  ///< The last that was known, levelled.
     bool was_open = false;
     bool toggled = false;
 
@@ -125,31 +141,39 @@ struct SettingsMenu::State {
         return &timing;
     }
 
-    /// `shown` is how things were before the user's changes. What the user left alone stays as the program has it.
-    Result<> apply(Session& session, const Settings& shown, const Settings& wanted) {
-        const Pose spot = head.value_or(Pose{});
-        if (Rig& rig = session.rig(); wanted.world_scale != shown.world_scale) {
-            const glm::vec3 under_head(spot.position.x, floor_in(session.space()), spot.position.z);
-            VERGENCE_TRY(rig.set_scale(rig.scale() / shown.world_scale * wanted.world_scale, under_head));
-        }
-        if (wanted.scene_quality != shown.scene_quality)
-            VERGENCE_TRY(set_quality(session.scene(), wanted.scene_quality));
-        if (wanted.adaptive_resolution != shown.adaptive_resolution)
-            VERGENCE_TRY(set_adaptive(session, wanted.adaptive_resolution));
-        if (wanted.seated != shown.seated) {
-            // Recentering puts the new origin at a known place, the head's, so the user neither slides nor turns.
-            VERGENCE_TRY(shift_rig(session.rig(), spot, session.space(), space_for(wanted)));
-            session.set_space(space_for(wanted));
-            session.set_ground_height(floor_in(space_for(wanted)));
-            session.recenter();
-        }
+    /// Gives the rig the user's scale, and the height that keeps the world's floor under their feet.
+    Result<> fit(Session& session) {
+        if (std::exchange(known_space, session.space()) != session.space()) program_space = known_space;
+        Rig& rig = session.rig();
+        VERGENCE_TRY(rig.set_user_scale(settings.world_scale));
+        return rig.set_user_height(floor_in(program_space) / settings.world_scale - floor_in(known_space));
+    }
 
-        Settings kept = wanted;
-        if (wanted.scene_quality == shown.scene_quality) kept.scene_quality = settings.scene_quality;
-        if (wanted.adaptive_resolution == shown.adaptive_resolution)
-            kept.adaptive_resolution = settings.adaptive_resolution;
-        if (wanted.seated == shown.seated) kept.seated = settings.seated;
-        settings = kept;
+    /// `shown` is how things were before the user's changes. Only those are saved, and never the program's own.
+    Result<> apply(Session& session, const Settings& shown, const Settings& wanted) {
+        const Settings saved = std::exchange(settings, wanted);
+        const auto is_changed = [&](auto member) {
+            if (wanted.*member == shown.*member) settings.*member = saved.*member;
+            return wanted.*member != shown.*member;
+        };
+        const bool quality_changed = is_changed(&Settings::scene_quality);
+        const bool adaptive_changed = is_changed(&Settings::adaptive_resolution);
+        const bool posture_changed = is_changed(&Settings::seated);
+
+        Rig& rig = session.rig();
+        const glm::vec3 feet(head.position.x, floor_in(session.space()), head.position.z);
+        const glm::dvec3 stood = rig.to_absolute(feet);
+        VERGENCE_TRY(fit(session));
+        VERGENCE_TRY(rig.set_absolute_position(rig.absolute_position() + (stood - rig.to_absolute(feet))));
+
+        if (quality_changed) VERGENCE_TRY(set_quality(session.scene(), wanted.scene_quality));
+        if (adaptive_changed) VERGENCE_TRY(set_adaptive(session, wanted.adaptive_resolution));
+        if (posture_changed) {
+            VERGENCE_TRY(move_under(rig, head));
+            set_space(session, known_space = space_for(wanted));
+            session.recenter();
+            VERGENCE_TRY(fit(session));
+        }
         return set_look(panel.overlay(), settings);
     }
 };
@@ -159,11 +183,8 @@ Result<SettingsMenu> SettingsMenu::create(Session& session, const SettingsMenuOp
     panel_options.overlay.above_fade = true;
     auto panel = Panel::create(session, "vergence.menu", panel_options);
     if (!panel) return fail(panel.error());
-    if (session.space() == TrackingSpace::seated) session.set_ground_height(floor_in(TrackingSpace::seated));
 
-    const Settings defaults{.scene_quality = session.scene().options().resolution_scale,
-                            .seated = session.space() == TrackingSpace::seated,
-                            .adaptive_resolution = session.adaptive_resolution().enabled};
+    const Settings defaults = as_in(session, {});
     const Settings settings = options.file.empty() ? defaults : load_settings(options.file, defaults);
     VERGENCE_TRY(set_look(panel->overlay(), settings));
     VERGENCE_TRY(set_quality(session.scene(), settings.scene_quality));
@@ -171,8 +192,8 @@ Result<SettingsMenu> SettingsMenu::create(Session& session, const SettingsMenuOp
 
     SettingsMenu menu(std::make_unique<State>(std::move(*panel), options.file, settings, session.space()));
     if (settings.seated && !defaults.seated) session.recenter();  // The user may sit elsewhere than last time.
-    session.set_space(space_for(settings));
-    VERGENCE_TRY(menu.adjust_new_rig(session));
+    if (settings.seated || defaults.seated) set_space(session, menu.state_->known_space = space_for(settings));
+    VERGENCE_TRY(menu.state_->fit(session));
     return menu;
 }
 
@@ -186,10 +207,8 @@ Result<> SettingsMenu::update(Session& session, const Frame& frame, const Deskto
     if (const auto head = head_pose(frame)) state.head = levelled(*head);
     if (keys.escape || asks_to_toggle(frame.left()) || asks_to_toggle(frame.right())) set_open(!is_open());
 
-    Settings shown = state.settings;
-    shown.scene_quality = session.scene().options().resolution_scale;
-    shown.adaptive_resolution = session.adaptive_resolution().enabled;
-    shown.seated = session.space() == TrackingSpace::seated;
+    VERGENCE_TRY(state.fit(session));
+    const Settings shown = as_in(session, state.settings);
     Settings wanted = shown;
     if (!typing()) scale_by_keys(wanted, keys, frame.delta());
 
@@ -211,12 +230,7 @@ Result<> SettingsMenu::update(Session& session, const Frame& frame, const Deskto
     return drawn;
 }
 
-Result<> SettingsMenu::adjust_new_rig(Session& session) {
-    Rig& rig = session.rig();
-    const TrackingSpace space = session.space();
-    if (space != state_->program_space) VERGENCE_TRY(shift_rig(rig, {}, state_->program_space, space));
-    return rig.set_scale(rig.scale() * settings().world_scale, {0, floor_in(space), 0});
-}
+Result<> SettingsMenu::adjust_new_rig(Session& session) { return state_->fit(session); }
 
 const Settings& SettingsMenu::settings() const { return state_->settings; }
 

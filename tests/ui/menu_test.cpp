@@ -170,7 +170,7 @@ TEST_F(Menu, WhatALaserChangesTakesEffectAndIsThereAfterARestart) {
     for (int round = 0; round < 2; ++round) {
         EXPECT_EQ(settings(), (Settings{scale, 0.2F, 10, 0.2F, 2, true, false, true, true, true, true}));
         EXPECT_TRUE(session->adaptive_resolution().enabled);
-        EXPECT_FLOAT_EQ(session->rig().scale(), scale);
+        EXPECT_FLOAT_EQ(session->rig().world_per_metre(), scale);
         EXPECT_EQ(eye_size, (Extent{320, 320}));
         EXPECT_EQ(session->space(), TrackingSpace::seated);
         EXPECT_NEAR(head.position.y, 1.6F * scale, 1e-4F);
@@ -187,7 +187,7 @@ TEST_F(Menu, ScalePivotsUnderTheHeadAndMultipliesTheProgramsOwn) {
     click("world_scale", 0.2F);
     const float scale = settings().world_scale;
     ASSERT_LT(scale, 0.5F);
-    EXPECT_FLOAT_EQ(session->rig().scale(), 3 * scale);
+    EXPECT_FLOAT_EQ(session->rig().world_per_metre(), 3 * scale);
     EXPECT_TRUE(close_to(head.position, before * vec3(1, scale, 1)));
     click("reset_scale");
     EXPECT_TRUE(close_to(head.position, before));
@@ -209,6 +209,44 @@ TEST_F(Menu, SittingRaisesTheViewAndMovesNothingElse) {
     click("standing");
     EXPECT_EQ(session->space(), TrackingSpace::standing);
     EXPECT_TRUE(close_to(head.position, vec3(0, 1.2F, 0)));
+}
+
+TEST_F(Menu, TheUsersScaleAndHeightStayWhenTheProgramPlacesItsRig) {
+    click("world_scale", 0.8F);
+    click("seated");
+    const vec3 eyes = vec3(5, 1, 0) + vec3(0, 2 * settings().world_scale * 1.6F, 0);
+    for (const int way : {0, 1, 2}) {
+        if (way == 2) session->rig() = {};
+        must(session->rig().set_scale(2));
+        must(session->rig().set_origin({{5, 1, 0}}));
+        if (way == 1) must(menu->adjust_new_rig(*session));
+        run(way == 2 ? 2 : 1);
+        EXPECT_TRUE(close_to(head.position, eyes)) << way;
+    }
+}
+
+TEST_F(Menu, TheFloorOfASeatedProgramStaysPut) {
+    menu.reset();
+    session->set_space(TrackingSpace::seated);
+    session->recenter();
+    menu = must(SettingsMenu::create(*session));
+    menu->set_open(true);
+    run(3);
+    click("world_scale", 0.8F);
+    const float scale = settings().world_scale;
+    EXPECT_NEAR(head.position.y, -1.6F + 1.6F * scale, 1e-4F);
+    click("standing");
+    EXPECT_NEAR(head.position.y, -1.6F + 1.2F * scale, 1e-4F);
+}
+
+TEST_F(Menu, SavesTheUsersChoicesAndNotTheProgramsOwn) {
+    session->set_space(TrackingSpace::seated);
+    must(session->scene().set_options({.resolution_scale = 0.75F}));
+    run(2);
+    EXPECT_EQ(session->rig().user_height(), 0.0F);
+    click("wireframe");
+    menu.reset();
+    EXPECT_EQ(load_settings(file), Settings{.wireframe = true});
 }
 
 TEST_F(Menu, CentresTheViewClosesAndExits) {
@@ -241,11 +279,11 @@ TEST_F(Menu, KeysChangeTheScaleAtItsRateAndWithinItsLimits) {
     menu->set_open(false);
     const float period = 1.0F / simulator->headset().refresh_hz;
     run(9, {.page_up = true});
-    EXPECT_NEAR(session->rig().scale(), 1 + 9 * period * 0.5F, 1e-4F);
+    EXPECT_NEAR(session->rig().world_per_metre(), 1 + 9 * period * 0.5F, 1e-4F);
     run(static_cast<int>(2 / period), {.page_down = true});
-    EXPECT_NEAR(session->rig().scale(), 0.1F, 1e-4F);
+    EXPECT_NEAR(session->rig().world_per_metre(), 0.1F, 1e-4F);
     run(1, {.home = true});
-    EXPECT_NEAR(session->rig().scale(), 1.0F, 1e-4F);
+    EXPECT_NEAR(session->rig().world_per_metre(), 1.0F, 1e-4F);
 }
 
 TEST_F(Menu, OnlyWholeAndGoodTextChangesAField) {
@@ -265,7 +303,7 @@ TEST_F(Menu, OnlyWholeAndGoodTextChangesAField) {
     run(1, {.backspace = true});
     run(1, {.enter = true});
     EXPECT_EQ(settings(), (Settings{.world_scale = 0.75F, .max_scale = 0.75F}));
-    EXPECT_FLOAT_EQ(session->rig().scale(), 0.75F);
+    EXPECT_FLOAT_EQ(session->rig().world_per_metre(), 0.75F);
     EXPECT_FALSE(menu->typing());
 }
 
