@@ -20,6 +20,7 @@ add_executable(vergence_command
     command/input_files.cpp
     command/options.cpp
     command/output.cpp
+    command/overwrite_check.cpp
     command/setup.cpp
     command/view.cpp
     command/viewer.cpp

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string_view>
 
 #include <vergence/error.hpp>
@@ -9,6 +10,9 @@
 /// Writing files without losing the ones that they replace. A symbolic link is followed, and stays a link. A pipe, a
 /// device or a name such as `/dev/stdout` is written directly.
 namespace vergence {
+
+/// The absolute path of the file that writing to `name` would make or replace. Absent for what is written directly.
+std::optional<std::filesystem::path> resolve_output(const std::filesystem::path& name);
 
 /// Afterwards the file has all of `bytes` or is as it was, even if the disk fills or the program is killed.
 [[nodiscard]] Result<> write_file(const std::filesystem::path& file, std::string_view bytes);

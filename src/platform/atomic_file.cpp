@@ -115,6 +115,12 @@ Error not_plain(const fs::path& file) { return file_error(file, 0, "this is not 
 
 }  // namespace
 
+std::optional<fs::path> resolve_output(const fs::path& name) {
+    Target target(name);
+    if (target.is_special() && !fs::is_directory(target.status)) return std::nullopt;
+    return std::move(target.path);
+}
+
 Result<> write_file(const fs::path& file, std::string_view bytes) {
     const std::error_code error = write_whole(Target(file), bytes);
     return error ? fail(cannot_write(file, error)) : Result<>{};

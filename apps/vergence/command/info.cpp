@@ -155,10 +155,10 @@ void info(const Options& options) {
         report = describe(session);
     } catch (const Failure& failure) {
         report = {{"available", false}, {"error", name(failure.code)}, {"message", failure.what()}};
-        if (options.json) Output::standard_output().write(to_text(report, 2) + '\n');
+        if (options.json) must(write_output(to_text(report, 2) + '\n'));
         throw;
     }
-    Output::standard_output().write(options.json ? to_text(report, 2) + '\n' : as_table(report));
+    must(write_output(options.json ? to_text(report, 2) + '\n' : as_table(report)));
 }
 
 }  // namespace command

@@ -20,14 +20,13 @@ void input(const Options& options) {
     std::optional<Window> window = open_simulator_window(options, simulator, {"Vergence input"});
     InputFiles files(options, session);
 
-    Output output = Output::standard_output();
     EventProse prose(isatty(STDOUT_FILENO) != 0);
     const Stop stop(options, simulator.get());
     std::string text;
     while (auto frame = session.next_frame()) {
         text.clear();
         options.json ? append_event_lines(text, *frame, session.input()) : prose.append(text, *frame, session.input());
-        output.write(text);
+        must(write_output(text));
         if (window) must(window->update(*frame));
         must(frame->submit());
         if (stop.is_last(*frame) || (window && window->close_requested())) break;
@@ -35,7 +34,7 @@ void input(const Options& options) {
     }
     text.clear();
     prose.finish(text);
-    output.write(text);
+    must(write_output(text));
 }
 
 }  // namespace command

@@ -11,7 +11,7 @@ constexpr std::chrono::milliseconds look_period{250};
 }  // namespace
 
 void InputFiles::check(const Options& options) {
-    Output::check_writable(options.record);
+    must(check_writable(options.record));
     std::error_code ignored;
     // A pipe can be read only once.
     if (options.bindings.empty() || std::filesystem::is_fifo(options.bindings, ignored)) return;

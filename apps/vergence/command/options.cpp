@@ -14,6 +14,7 @@
 #include <vergence/headset.hpp>
 #include <vergence/version.hpp>
 
+#include "command/overwrite_check.hpp"
 #include "play/tour.hpp"
 
 namespace command {
@@ -140,7 +141,8 @@ void add_picture_options(CLI::App& verb, Options& options) {
     verb.add_flag("--no-mask", options.no_mask, "No hidden-area mask");
     verb.add_flag("--wireframe", options.wireframe, "Starts in wireframe");
     add_file(verb, "--settings", "Keeps the menu's settings there, headless too", options.settings);
-    add_file(verb, "--screenshot", "Writes the last frame as the simulator composed it, as a PNG", options.screenshot);
+    add_file(verb, "--screenshot", "Writes the last frame as the simulator composed it, to a .png file",
+             options.screenshot);
     add_file(verb, "--events", "Writes events as JSON Lines", options.events);
     add_file(verb, "--stats", "Writes the frame count and the last frame's figures as JSON", options.stats);
 }
@@ -180,24 +182,6 @@ void reconcile(Options& options) {
     }
 }
 
-/// Refuses to write over a file that is also read or written under another option.
-void keep_files_apart(const Options& options) {
-    std::vector<std::filesystem::path> taken = options.scenes;
-    taken.insert(taken.end(), {options.script, options.bindings, options.headset});
-    for (const auto& written : {options.record, options.settings, options.screenshot, options.events, options.stats}) {
-        std::error_code ignored;
-        if (written.empty() || is_other(status(written, ignored))) continue;
-        const auto is_the_same = [&](const std::filesystem::path& other) {
-            return equivalent(written, other, ignored) ||
-                   absolute(written, ignored).lexically_normal() == absolute(other, ignored).lexically_normal();
-        };
-        if (std::ranges::any_of(taken, is_the_same)) {
-            throw CLI::ValidationError(fmt::format("{} is named twice, and would be written over", written.string()));
-        }
-        taken.push_back(written);
-    }
-}
-
 }  // namespace
 
 std::variant<Options, Status> parse_options(int argc, const char* const* argv) {
@@ -230,7 +214,7 @@ std::variant<Options, Status> parse_options(int argc, const char* const* argv) {
         options.verb = view.parsed() ? Verb::view : (input.parsed() ? Verb::input : Verb::info);
         options.scenes.assign(scenes.begin(), scenes.end());
         reconcile(options);
-        keep_files_apart(options);
+        if (const auto safe = check_overwrites(options); !safe) throw CLI::ValidationError(safe.error().message);
     } catch (const CLI::Success& request) {
         app.exit(request);
         return Status::done;

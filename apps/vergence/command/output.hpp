@@ -1,39 +1,23 @@
 #pragma once
 
-#include <cstdio>
 #include <filesystem>
-#include <memory>
 #include <string>
 #include <string_view>
 
+#include <vergence/error.hpp>
 #include <vergence/pixels.hpp>
 
 namespace command {
 
-/// A file that the command writes. Every failure, a full disk too, is a `Failure` that names it.
-class Output {
-public:
-    /// Fails now if `file` could not be written later. What is in it stays.
-    static void check_writable(const std::filesystem::path& file);
+/// Fails now if `file` could not be written later. It changes nothing, and passes an empty name.
+[[nodiscard]] vergence::Result<> check_writable(const std::filesystem::path& file);
 
-    static Output standard_output();
-    explicit Output(const std::filesystem::path& file, const char* mode = "wb");
+/// To standard output. It has reached the system when this returns.
+[[nodiscard]] vergence::Result<> write_output(std::string_view text);
 
-    /// It has reached the system when this returns.
-    void write(std::string_view bytes);
-
-private:
-    using Stream = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
-    Output(std::filesystem::path name, Stream stream) : name_(std::move(name)), stream_(std::move(stream)) {}
-    [[noreturn]] void give_up() const;
-
-    std::filesystem::path name_;
-    Stream stream_;
-};
+[[nodiscard]] vergence::Result<> write_png(const std::filesystem::path& file, const vergence::Pixels& picture);
 
 /// With its quotes. Bytes that are not UTF-8 become U+FFFD.
 std::string json_string(std::string_view text);
-
-void write_png(const std::filesystem::path& file, const vergence::Pixels& picture);
 
 }  // namespace command

@@ -1,3 +1,4 @@
+#include "command/output.hpp"
 #include "command/verbs.hpp"
 #include "command/viewer.hpp"
 
@@ -5,7 +6,7 @@ namespace command {
 
 void view(const Options& options) {
     // Whatever can be wrong with the user's files comes out before VR is entered.
-    for (const auto& file : {options.screenshot, options.events, options.stats}) Output::check_writable(file);
+    for (const auto& file : {options.screenshot, options.events, options.stats}) must(check_writable(file));
     InputFiles::check(options);
     auto simulator = options.runtime == vergence::RuntimeKind::simulator ? make_simulator(options) : nullptr;
 

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "command/event_lines.hpp"
+#include "command/output.hpp"
 #include "play/tour.hpp"
 
 namespace command {
@@ -86,7 +87,7 @@ Viewer::Viewer(const Options& options, std::shared_ptr<Simulator> simulator, std
       footing_(session_, !options.start, [this] { menu_.adjust_new_rig(); }),
       places_(session_.transitions(), renderer_, std::move(round),
               {.arrived = [this](const viewer::Place& place) { arrive(place); }, .give_up = Stop::interrupted}) {
-    if (!options.events.empty()) events_.emplace(options.events);
+    if (!options.events.empty()) events_ = must(OutputFile::open(options.events));
 }
 
 void Viewer::run() {
@@ -110,7 +111,8 @@ void Viewer::run() {
         if (in_the_dark) in_the_dark = !reveal(*frame);
         files_.watch();
     }
-    if (!options_.screenshot.empty()) write_png(options_.screenshot, must(simulator_->screenshot()));
+    if (events_) must(events_->finish());
+    if (!options_.screenshot.empty()) must(write_png(options_.screenshot, must(simulator_->screenshot())));
     if (!options_.stats.empty()) write_stats();
 }
 
@@ -201,19 +203,20 @@ void Viewer::write_events(const Frame& frame) {
     append_play_lines(lines, frame, play_);
     if (menu_.state().just_opened()) append_menu_line(lines, frame, "opened");
     if (menu_.state().just_closed()) append_menu_line(lines, frame, "closed");
-    events_->write(lines);
+    must(events_->write(lines));
 }
 
 void Viewer::write_stats() {
     const viewer::PassStats pass = drew_ ? must(renderer_.last_pass()) : viewer::PassStats{};
     report_gpu_times();
     const Timing timing = session_.timing();
-    Output(options_.stats)
-        .write(fmt::format(R"({{"frames": {}, "render_size": [{}, {}], "draws": {}, "triangles": {}, "fragments": {}, )"
-                           R"("viewport": [{}, {}], "cpu_ms": {}, "gpu_ms": {}, "missed_frames": {}}})"
-                           "\n",
-                           frames_, render_size_.width, render_size_.height, pass.draws, pass.triangles, pass.fragments,
-                           viewport_.width, viewport_.height, to_json(timing.cpu), to_json(timing.gpu), timing.missed));
+    must(write_file(
+        options_.stats,
+        fmt::format(R"({{"frames": {}, "render_size": [{}, {}], "draws": {}, "triangles": {}, "fragments": {}, )"
+                    R"("viewport": [{}, {}], "cpu_ms": {}, "gpu_ms": {}, "missed_frames": {}}})"
+                    "\n",
+                    frames_, render_size_.width, render_size_.height, pass.draws, pass.triangles, pass.fragments,
+                    viewport_.width, viewport_.height, to_json(timing.cpu), to_json(timing.gpu), timing.missed)));
 }
 
 }  // namespace command

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
+#include <vergence/output_file.hpp>
 #include <vergence/vulkan.hpp>
 
 #include "command/input_files.hpp"
-#include "command/output.hpp"
 #include "command/setup.hpp"
 #include "command/viewer_menu.hpp"
 #include "hands/controllers.hpp"
@@ -61,7 +61,7 @@ private:
     viewer::Footing footing_;
     viewer::Places places_;
     std::vector<viewer::Placed> placed_;
-    std::optional<Output> events_;
+    std::optional<vergence::OutputFile> events_;
 
     std::uint64_t frames_ = 0;
     vergence::Extent render_size_;

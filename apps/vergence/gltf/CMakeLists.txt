@@ -7,7 +7,8 @@ find_path(VERGENCE_STB_INCLUDE stb/stb_image.h REQUIRED)
 
 add_library(viewer_gltf STATIC
     accessor.cpp allocation_cap.cpp buffers.cpp document.cpp draco.cpp files.cpp forecast.cpp image_codec.cpp
-    images.cpp job.cpp json.cpp load.cpp materials.cpp nodes.cpp plan.cpp primitive.cpp topology.cpp)
+    images.cpp job.cpp json.cpp load.cpp materials.cpp nodes.cpp plan.cpp primitive.cpp topology.cpp
+    used_files.cpp)
 target_include_directories(viewer_gltf SYSTEM PRIVATE ${VERGENCE_STB_INCLUDE})
 target_link_libraries(viewer_gltf
     PUBLIC viewer_scene

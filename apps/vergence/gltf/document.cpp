@@ -18,7 +18,8 @@ static_assert(std::endian::native == std::endian::little, "glTF's numbers are co
 
 constexpr std::size_t glb_header_size = 12;
 constexpr std::size_t chunk_header_size = 8;
-constexpr int most_chunks = 16;  // The two that matter should be the first two.
+constexpr std::size_t head_size = 64;  // Enough to tell a film or an archive from a scene.
+constexpr int most_chunks = 16;        // The two that matter should be the first two.
 
 constexpr std::array supported_extensions{
     "EXT_mesh_gpu_instancing"sv,         "EXT_meshopt_compression"sv, "KHR_draco_mesh_compression"sv,
@@ -70,10 +71,14 @@ std::optional<FileRange> find_chunk(const FileRange& glb, std::string_view type)
     return std::nullopt;
 }
 
-void check_is_json(std::string_view head) {
+bool may_be_json(std::string_view head) {
     if (head.starts_with("\xEF\xBB\xBF")) head.remove_prefix(3);
     const std::size_t start = head.find_first_not_of(" \t\r\n");
-    if (start == std::string_view::npos || head[start] == '{') return;
+    return start == std::string_view::npos || head[start] == '{';
+}
+
+void check_is_json(std::string_view head) {
+    if (may_be_json(head)) return;
     if (head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF")) throw Refusal("this is UTF-16; save it as UTF-8");
     if (head.starts_with("version https://git-lfs")) throw Refusal("this is a Git LFS pointer; run `git lfs pull`");
     throw Refusal("this is not a glTF file: it is neither a JSON object nor a .glb");
@@ -113,8 +118,7 @@ Document::Document(const std::filesystem::path& file, Job& job) {
     FileRange text = or_refuse(whole_file(file));
     if (text.size == 0) throw Refusal("the file is empty");
 
-    // The first bytes tell a film or an archive from a scene, without all of it being read.
-    const Blob head = or_refuse(peek(text.part(0, 64)));
+    const Blob head = or_refuse(peek(text.part(0, head_size)));
     if (head.view().starts_with("glTF")) {
         const FileRange glb = text.part(0, glb_length(head.view(), text.size));
         const auto chunk = find_chunk(glb, "JSON");
@@ -129,6 +133,19 @@ Document::Document(const std::filesystem::path& file, Job& job) {
     tree_ = parse_json(or_refuse(read_file(text, job)).view());
     check_version(root());
     check_extensions(root(), job);
+}
+
+UncheckedJson read_unchecked(const std::filesystem::path& file) {
+    const auto read = [](const FileRange& range) { return peek(range).value_or(Blob()); };
+    const OrComplaint<FileRange> whole = whole_file(file);
+    if (!whole) return {};
+    const Blob head = read(whole->part(0, head_size));
+    const std::uint64_t most = limits::json_bytes.most;
+    if (!head.view().starts_with("glTF")) return {may_be_json(head.view()) ? read(whole->part(0, most)) : Blob()};
+
+    constexpr std::size_t start = glb_header_size + chunk_header_size;
+    const std::uint64_t length = head.view().size() < start ? 0 : word_at(head.view(), glb_header_size);
+    return {read(whole->part(start, std::min(length, most))), true};
 }
 
 }  // namespace viewer::gltf

@@ -25,4 +25,12 @@ private:
     std::optional<FileRange> binary_chunk_;
 };
 
+struct UncheckedJson {
+    Blob text;
+    bool is_from_glb = false;
+};
+
+/// The JSON of a .gltf or a .glb of any version, as far as it is there. Empty for any other kind of file.
+UncheckedJson read_unchecked(const std::filesystem::path& file);
+
 }  // namespace viewer::gltf

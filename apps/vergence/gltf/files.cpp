@@ -16,15 +16,6 @@ tl::unexpected<std::string> complain(std::string words) { return tl::unexpected<
 
 fs::path from_utf8(std::string_view text) { return std::u8string(text.begin(), text.end()); }
 
-std::string lower_case(const fs::path& name) {
-    const std::u8string letters = name.u8string();
-    std::string lowered(letters.begin(), letters.end());
-    for (char& letter : lowered) {
-        if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-    }
-    return lowered;
-}
-
 std::string replaced(std::string text, char from, char to) {
     std::ranges::replace(text, from, to);
     return text;
@@ -111,6 +102,15 @@ OrComplaint<T> about(std::string_view uri, OrComplaint<T> result) {
 }
 
 }  // namespace
+
+std::string lower_case(const fs::path& name) {
+    const std::u8string letters = name.u8string();
+    std::string lowered(letters.begin(), letters.end());
+    for (char& letter : lowered) {
+        if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+    }
+    return lowered;
+}
 
 OrComplaint<FileRange> whole_file(const fs::path& file) {
     std::error_code error;

@@ -30,6 +30,9 @@ struct FileRange {
     }
 };
 
+/// As UTF-8, with only the ASCII letters changed.
+std::string lower_case(const std::filesystem::path& name);
+
 /// Only of a regular file: reading a pipe or a device might never end.
 OrComplaint<FileRange> whole_file(const std::filesystem::path& file);
 

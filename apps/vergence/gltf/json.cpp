@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <map>
+#include <utility>
 
 #include <nlohmann/json.hpp>
 
@@ -125,6 +126,32 @@ std::shared_ptr<const nlohmann::json> parse_json(std::string_view text) {
     } catch (const nlohmann::json::exception& error) {
         throw Refusal(cause_of(error, "] "));
     }
+}
+
+Outline outline_of(std::string_view text) {
+    Outline outline;
+    std::int64_t depth = 0;
+    std::string_view last_string;
+    bool is_uri = false;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char letter = text[at];
+        if (letter == '"') {
+            const std::size_t start = std::exchange(at, closing_quote(text, at));
+            last_string = text.substr(start + 1, at - start - 1);
+            if (!std::exchange(is_uri, false) || last_string.starts_with("data:")) continue;
+            const auto unescaped = nlohmann::json::parse(text.substr(start, at - start + 1), nullptr, false);
+            outline.file_uris.push_back(unescaped.is_string() ? unescaped.get<std::string>()
+                                                              : std::string(last_string));
+        } else if (letter == ':') {
+            is_uri = last_string == "uri";
+            outline.has_asset |= depth == 1 && last_string == "asset";
+        } else if (letter == '{') {
+            ++depth;
+        } else if (letter == '}' && --depth <= 0) {
+            break;
+        }
+    }
+    return outline;
 }
 
 Json Json::operator[](std::string_view key) const {

@@ -58,4 +58,11 @@ private:
 
 std::shared_ptr<const nlohmann::json> parse_json(std::string_view text);
 
+/// What can be learnt from a document's text without parsing it, so that it may be broken or cut off.
+struct Outline {
+    bool has_asset = false;
+    std::vector<std::string> file_uris;  ///< Every "uri" that is not a data URI.
+};
+Outline outline_of(std::string_view text);
+
 }  // namespace viewer::gltf

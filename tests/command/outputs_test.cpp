@@ -1,0 +1,130 @@
+#include <filesystem>
+#include <map>
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "support/command.hpp"
+
+namespace test {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::json;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+/// One triangle, whose buffer is in a file. Its image is not shown.
+constexpr std::string_view triangle = R"({"scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}], "images": [{"uri": "maps\/Old%20Wood.PNG"}],
+    "buffers": [{"uri": "points.bin", "byteLength": 36}], "bufferViews": [{"buffer": 0, "byteLength": 36}],
+    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}], "asset": {"version": "2.0"}})";
+
+std::string as_glb(std::string_view json) {
+    const auto size = static_cast<std::uint32_t>(json.size());
+    const std::array<std::uint32_t, 3> words{2, 20 + size, size};
+    return "glTF" + std::string(reinterpret_cast<const char*>(words.data()), sizeof words) + "JSON" + std::string(json);
+}
+
+class Outputs : public testing::Test {
+public:
+    Outputs() {
+        const std::array<float, 9> points{0, 0, 0, 1, 0, 0, 0, 1, 0};
+        folder.write("points.bin", {reinterpret_cast<const char*>(points.data()), sizeof points});
+        folder.write("maps/old wood.png", "a texture");
+        folder.write("a.gltf", triangle);
+        fs::current_path(folder / ".");
+    }
+    ~Outputs() override { fs::current_path(started_in); }
+
+    static std::map<fs::path, std::string> all_files() {
+        std::map<fs::path, std::string> files;
+        for (const auto& entry : fs::recursive_directory_iterator(".")) {
+            if (entry.is_regular_file()) files[entry.path()] = read_file(entry.path());
+        }
+        return files;
+    }
+
+    static void expect_refused(Arguments arguments, const std::string& words) {
+        const auto before = all_files();
+        arguments.insert(arguments.begin(), {"view", "--headless", "--runtime", "sim", "--eye-size", "8x8"});
+        const Outcome outcome = run(arguments);
+        EXPECT_EQ(outcome.status, 2) << testing::PrintToString(arguments);
+        EXPECT_THAT(outcome.err, HasSubstr(words));
+        EXPECT_EQ(all_files(), before);
+    }
+
+    /// A line for the shell, in which `view` shows the triangle on the simulator and `$0` is the command.
+    static Arguments shell(const std::string& line) {
+        return {"bash", "-c", R"(view=("$0" view a.gltf --headless --runtime sim --eye-size 8x8 --msaa 1); )" + line,
+                VERGENCE_COMMAND};
+    }
+
+    fs::path started_in = fs::current_path();
+    TempFolder folder;
+};
+
+TEST_F(Outputs, NoOptionWritesOverAGltfFile) {
+    folder.write("B.GLB", "damaged");
+    folder.write("text.png", "\xEF\xBB\xBF" + std::string(triangle));
+    folder.write("binary.png", as_glb(triangle));
+    fs::create_symlink("B.GLB", "link.png");
+    for (const char* option : {"--screenshot", "--stats", "--events", "--record", "--settings"}) {
+        expect_refused({option, "a.gltf", "B.GLB"}, "a glTF file is never written");
+    }
+    for (const char* file : {"B.GLB", "new.glTF", "text.png", "binary.png", "link.png"}) {
+        expect_refused({"--screenshot", file}, "a glTF file is never written");
+    }
+    EXPECT_EQ(run({"input", "--runtime", "sim", "--headless", "--record", "a.gltf"}).status, 2);
+}
+
+TEST_F(Outputs, NoOptionWritesOverAFileThatASceneUses) {
+    for (const char* option : {"--screenshot", "--stats", "--events", "--record", "--settings"}) {
+        expect_refused({option, "maps/old wood.png", "a.gltf"}, "it is used by a.gltf");
+    }
+    fs::create_symlink("points.bin", "soft");
+    fs::create_hard_link("points.bin", "hard");
+    for (const char* file : {"points.bin", "maps/../points.bin", "soft", "hard"}) {
+        expect_refused({"--stats", file, "a.gltf"}, "it is used by a.gltf");
+    }
+}
+
+TEST_F(Outputs, TheFilesOfLaterAndDamagedScenesAreSafeToo) {
+    const std::string cut = R"({"extensionsRequired": ["X"], "images": [{"uri": "skin.png"}], "nod)";
+    folder.write("later/skin.png", "a texture");
+    for (const auto& scene : {folder.write("later/b.gltf", cut), folder.write("later/b.glb", as_glb(cut + "es"))}) {
+        expect_refused({"--screenshot", "later/skin.png", "a.gltf", scene}, "it is used by " + scene.string());
+    }
+}
+
+TEST_F(Outputs, NoOptionWritesOverAnotherOptionsFile) {
+    folder.write("mine", "{}");
+    for (const std::string input : {"--script", "--bindings", "--headset"}) {
+        expect_refused({input, "mine", "--events", "./mine"}, "it is the file of " + input);
+    }
+    expect_refused({"mine", "--stats", "mine"}, "it is one of the scenes");
+    fs::create_directory_symlink("maps", "folder");
+    fs::create_symlink("maps/new", "dangling");
+    for (const char* same : {"maps/new", "folder/new", "dangling"}) {
+        expect_refused({"--events", "maps/new", "--stats", same}, "it is the file of --events");
+    }
+}
+
+TEST_F(Outputs, AScreenshotsNameEndsInPng) {
+    expect_refused({"--screenshot", "shot.jpg"}, "must end in .png");
+    EXPECT_EQ(Process(shell(R"("${view[@]}" --screenshot Shot.PNG)")).wait().status, 0);
+    EXPECT_THAT(read_file("Shot.PNG"), StartsWith("\x89PNG"));
+}
+
+TEST_F(Outputs, StreamsAreWrittenDirectly) {
+    folder.write("log", "earlier\n");
+    const Outcome outcome = Process(shell(R"(set -e -o pipefail
+        "${view[@]}" --events /dev/stdout --stats /dev/stdout --screenshot >(cat >piped) >>log; wait $!)"))
+                                .wait();
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(read_file("log"), AllOf(StartsWith("earlier\n{\"frame\": 0"), HasSubstr("}\n{\"frames\": 1,")));
+    EXPECT_THAT(read_file("piped"), StartsWith("\x89PNG"));
+}
+
+}  // namespace
+}  // namespace test
