@@ -21,6 +21,7 @@ add_executable(vergence_command
     command/options.cpp
     command/output.cpp
     command/overwrite_check.cpp
+    command/process_posix.cpp
     command/setup.cpp
     command/view.cpp
     command/viewer.cpp

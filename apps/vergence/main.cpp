@@ -1,9 +1,9 @@
-#include <cstdlib>
 #include <new>
 
 #include <vergence/log.hpp>
 
 #include "command/options.hpp"
+#include "command/process.hpp"
 #include "command/setup.hpp"
 #include "command/verbs.hpp"
 
@@ -13,7 +13,7 @@ using command::Status;
 
 Status run(const command::Options& options) {
     // The OpenXR loader would print several lines of its own for each missing runtime. Ours says it in one.
-    setenv("XR_LOADER_DEBUG", "none", 0);
+    command::set_default_variable("XR_LOADER_DEBUG", "none");
     const std::string script = options.script.string() + ':';
     const std::string settings = command::settings_file(options).string() + ':';
     vergence::set_log_sink([script, settings](vergence::LogLevel, std::string_view message) {
@@ -21,16 +21,17 @@ Status run(const command::Options& options) {
     });
 
     switch (options.verb) {
-    case command::Verb::info: command::info(options); break;
-    case command::Verb::input: command::input(options); break;
-    case command::Verb::view: command::view(options); break;
+    case command::Verb::info: return command::info(options);
+    case command::Verb::input: return command::input(options);
+    case command::Verb::view: return command::view(options);
     }
-    return Status::done;
+    return Status::failed;
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
+    command::guard_standard_streams();
     try {
         const auto parsed = command::parse_options(argc, argv);
         const auto* options = std::get_if<command::Options>(&parsed);

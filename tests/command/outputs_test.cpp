@@ -1,3 +1,4 @@
+#include <csignal>
 #include <filesystem>
 #include <map>
 
@@ -124,6 +125,44 @@ TEST_F(Outputs, StreamsAreWrittenDirectly) {
     EXPECT_EQ(outcome.status, 0);
     EXPECT_THAT(read_file("log"), AllOf(StartsWith("earlier\n{\"frame\": 0"), HasSubstr("}\n{\"frames\": 1,")));
     EXPECT_THAT(read_file("piped"), StartsWith("\x89PNG"));
+}
+
+TEST_F(Outputs, AClosedTerminalEndsTheRunWithItsFilesFinished) {
+    for (const char* file : {"events", "run"}) folder.write(file, "earlier");
+    Process viewer(shell(R"(exec "${view[@]}" --frames 1000000000 --events events --record run --stats stats)"));
+    ASSERT_TRUE(eventually([] { return fs::exists("events.part-1") && !fs::is_empty("events.part-1"); }));
+    EXPECT_EQ(read_file("events"), "earlier");
+    EXPECT_EQ(viewer.stop(SIGHUP).status, 0);
+    EXPECT_GT(Json::parse(read_file("stats"))["frames"], 0);
+    EXPECT_THAT(read_file("events"), StartsWith(R"({"frame": 0)"));
+    EXPECT_THAT(read_file("run"), StartsWith(R"({"version":1)"));
+}
+
+TEST_F(Outputs, AFullDiskStopsOnlyThatFile) {
+    for (const std::string option : {"--events", "--screenshot"}) {
+        const Outcome outcome =
+            Process(shell(R"("${view[@]}" --frames 3 --stats /dev/stdout )" + option + " /dev/full")).wait();
+        EXPECT_EQ(outcome.status, 1) << option;
+        EXPECT_THAT(outcome.err, HasSubstr("/dev/full: cannot write: No space left"));
+        EXPECT_THAT(outcome.out, StartsWith(R"({"frames": 3,)"));
+    }
+}
+
+TEST_F(Outputs, AReaderThatLeavesEndsInputWithItsRecordingFinished) {
+    folder.write("run", "earlier");
+    const Outcome outcome = Process(shell(R"(exec > >(true); wait $!
+        "$0" input --runtime sim --headless --frames 1000000000 --record run)"))
+                                .wait();
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_EQ(outcome.err, "standard output: cannot write: Broken pipe\n");
+    EXPECT_THAT(read_file("run"), StartsWith(R"({"version":1)"));
+}
+
+TEST_F(Outputs, OnMonadoClosedStandardStreamsDisturbNothing) {
+    EXPECT_EQ(Process(shell(R"("$0" input --json --frames 20 --record run <&- >&- 2>&-)")).wait().status, 0);
+    const Outcome replay = run({"input", "--json", "--script", "run"});
+    EXPECT_EQ(replay.status, 0);
+    EXPECT_THAT(replay.out, AllOf(HasSubstr("device_connected"), Not(HasSubstr("runtime_lost"))));
 }
 
 }  // namespace

@@ -148,7 +148,7 @@ std::string as_table(const Json& report) {
 
 }  // namespace
 
-void info(const Options& options) {
+Status info(const Options& options) {
     Json report;
     try {
         Session session = open_session(options);
@@ -159,6 +159,7 @@ void info(const Options& options) {
         throw;
     }
     must(write_output(options.json ? to_text(report, 2) + '\n' : as_table(report)));
+    return Status::done;
 }
 
 }  // namespace command

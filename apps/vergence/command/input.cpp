@@ -1,40 +1,42 @@
-#include <unistd.h>
-
 #include <vergence/window.hpp>
 
 #include "command/event_lines.hpp"
 #include "command/event_prose.hpp"
 #include "command/input_files.hpp"
 #include "command/output.hpp"
+#include "command/process.hpp"
 #include "command/setup.hpp"
 #include "command/verbs.hpp"
 
 namespace command {
 
-void input(const Options& options) {
+Status input(const Options& options) {
     using namespace vergence;
     InputFiles::check(options);
     const auto simulator = options.runtime == RuntimeKind::simulator ? make_simulator(options) : nullptr;
     Session session =
         must(Session::open({.name = "vergence input", .runtime = options.runtime, .simulator = simulator}));
     std::optional<Window> window = open_simulator_window(options, simulator, {"Vergence input"});
+    const Stop stop(options, simulator.get());
     InputFiles files(options, session);
 
-    EventProse prose(isatty(STDOUT_FILENO) != 0);
-    const Stop stop(options, simulator.get());
+    EventProse prose(output_is_terminal());
+    FailureLog failures;
     std::string text;
+    bool has_output = true;
     while (auto frame = session.next_frame()) {
         text.clear();
         options.json ? append_event_lines(text, *frame, session.input()) : prose.append(text, *frame, session.input());
-        must(write_output(text));
-        if (window) must(window->update(*frame));
+        has_output = failures.check(write_output(text));
+        const bool goes_on = update_window(window, *frame, options, simulator.get());
         must(frame->submit());
-        if (stop.is_last(*frame) || (window && window->close_requested())) break;
+        if (!has_output || !goes_on || stop.is_last(*frame)) break;
         files.watch();
     }
     text.clear();
     prose.finish(text);
-    must(write_output(text));
+    if (has_output) failures.check(write_output(text));
+    return failures.status();
 }
 
 }  // namespace command

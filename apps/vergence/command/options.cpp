@@ -15,6 +15,7 @@
 #include <vergence/version.hpp>
 
 #include "command/overwrite_check.hpp"
+#include "command/setup.hpp"
 #include "play/tour.hpp"
 
 namespace command {
@@ -219,7 +220,7 @@ std::variant<Options, Status> parse_options(int argc, const char* const* argv) {
         app.exit(request);
         return Status::done;
     } catch (const CLI::Error& error) {
-        fmt::print(stderr, "vergence: {}; see --help\n", error.what());
+        tell(fmt::format("{}; see --help", error.what()));
         return Status::bad_usage;
     }
     return options;

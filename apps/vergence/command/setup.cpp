@@ -1,25 +1,19 @@
 #include "command/setup.hpp"
 
-#include <atomic>
-#include <csignal>
+#include <cstdio>
 
 #include <fmt/core.h>
 
 #include <vergence/settings.hpp>
 
+#include "command/process.hpp"
 #include "play/tour.hpp"
 
 namespace command {
 namespace {
 
-std::atomic<bool> signalled = false;
-
-/// The first asks for an orderly end. A second one kills, in case that never comes.
-extern "C" void note_signal(int /*number*/) {
-    signalled = true;
-    std::signal(SIGINT, SIG_DFL);
-    std::signal(SIGTERM, SIG_DFL);
-}
+/// Without its window, such a run could be neither worked nor ended.
+bool needs_window(const Options& options) { return !options.frames && options.script.empty(); }
 
 vergence::Headset find_headset(const std::filesystem::path& name_or_file) {
     auto built_in = vergence::built_in_headset(name_or_file.string());
@@ -33,6 +27,15 @@ vergence::Headset find_headset(const std::filesystem::path& name_or_file) {
 
 void tell(std::string_view message, bool names_a_file) {
     std::fputs(fmt::format("{}{}\n", names_a_file ? "" : "vergence: ", message).c_str(), stderr);
+}
+
+void tell(const vergence::Error& error) { tell(error.message, error.code == vergence::ErrorCode::bad_file); }
+
+bool FailureLog::check(const vergence::Result<>& result) {
+    if (result) return true;
+    tell(result.error());
+    status_ = Status::failed;
+    return false;
 }
 
 std::filesystem::path settings_file(const Options& options) {
@@ -61,10 +64,20 @@ std::optional<vergence::Window> open_simulator_window(const Options& options,
     if (options.headless || !simulator) return std::nullopt;
     auto window = vergence::Window::for_simulator(simulator, wanted);
     if (window) return std::move(*window);
-    if (!options.frames && options.script.empty())
-        throw Failure({window.error().code, window.error().message + "; try --headless"});
+    if (needs_window(options)) throw Failure({window.error().code, window.error().message + "; try --headless"});
     tell("going on without a window: " + window.error().message);
     return std::nullopt;
+}
+
+bool update_window(std::optional<vergence::Window>& window, const vergence::Frame& frame, const Options& options,
+                   const vergence::Simulator* simulator) {
+    if (!window) return true;
+    const auto updated = window->update(frame);
+    if (updated) return !window->close_requested();
+    window.reset();
+    const bool goes_on = simulator == nullptr || !needs_window(options);
+    tell((goes_on ? "going on without a window: " : "stopping, since the window is gone: ") + updated.error().message);
+    return goes_on;
 }
 
 Stop::Stop(const Options& options, const vergence::Simulator* simulator) {
@@ -73,14 +86,11 @@ Stop::Stop(const Options& options, const vergence::Simulator* simulator) {
 
     // Nothing moves in a headless simulator without a script, so one frame says it all.
     if (!last_frame_ && simulator != nullptr && options.headless) last_frame_ = 0;
-    std::signal(SIGINT, note_signal);
-    std::signal(SIGTERM, note_signal);
+    catch_stop_requests();
 }
 
 bool Stop::is_last(const vergence::Frame& frame) const {
-    return interrupted() || (last_frame_ && frame.index() >= *last_frame_);
+    return stop_requested() || (last_frame_ && frame.index() >= *last_frame_);
 }
-
-bool Stop::interrupted() { return signalled; }
 
 }  // namespace command

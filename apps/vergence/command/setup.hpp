@@ -27,6 +27,18 @@ T must(vergence::Result<T> result) {
 
 /// One line on standard error. A message that starts with a file's name stands alone; any other follows ours.
 void tell(std::string_view message, bool names_a_file = false);
+void tell(const vergence::Error& error);
+
+/// For failures that a run goes on after, so that its other files are still written.
+class FailureLog {
+public:
+    /// Tells the user of a failure, and gives false for it.
+    bool check(const vergence::Result<>& result);
+    Status status() const { return status_; }
+
+private:
+    Status status_ = Status::done;
+};
 
 /// Empty if settings are to be neither read nor written.
 std::filesystem::path settings_file(const Options& options);
@@ -38,13 +50,17 @@ std::optional<vergence::Window> open_simulator_window(const Options& options,
                                                       const std::shared_ptr<vergence::Simulator>& simulator,
                                                       const vergence::WindowOptions& wanted);
 
-/// Says when a loop is to end: after `--frames`, at the end of a script, or at Ctrl-C.
+/// Once a frame. A window that fails, as when the desktop goes, is dropped. False if the run is to end: the user has
+/// closed the window, or it is gone and the simulator cannot do without it.
+bool update_window(std::optional<vergence::Window>& window, const vergence::Frame& frame, const Options& options,
+                   const vergence::Simulator* simulator);
+
+/// Says when a loop is to end: after `--frames`, at the end of a script, or when `stop_requested`.
 class Stop {
 public:
     Stop(const Options& options, const vergence::Simulator* simulator);
 
     bool is_last(const vergence::Frame& frame) const;
-    static bool interrupted();  ///< Any thread may ask.
 
 private:
     std::optional<std::uint64_t> last_frame_;

@@ -2,11 +2,11 @@
 
 #include "command/options.hpp"
 
-/// Each throws a `Failure` if it cannot do its job.
+/// Each throws a `Failure` if it cannot go on.
 namespace command {
 
-void info(const Options& options);
-void input(const Options& options);
-void view(const Options& options);
+Status info(const Options& options);
+Status input(const Options& options);
+Status view(const Options& options);
 
 }  // namespace command

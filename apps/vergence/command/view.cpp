@@ -4,7 +4,7 @@
 
 namespace command {
 
-void view(const Options& options) {
+Status view(const Options& options) {
     // Whatever can be wrong with the user's files comes out before VR is entered.
     for (const auto& file : {options.screenshot, options.events, options.stats}) must(check_writable(file));
     InputFiles::check(options);
@@ -18,7 +18,7 @@ void view(const Options& options) {
         using enum viewer::Patience;
         must(viewer::read_ahead(round.front(), options.headless ? to_the_end : a_moment));
     }
-    Viewer(options, std::move(simulator), std::move(round)).run();
+    return Viewer(options, std::move(simulator), std::move(round)).run();
 }
 
 }  // namespace command

@@ -6,6 +6,7 @@
 
 #include "command/event_lines.hpp"
 #include "command/output.hpp"
+#include "command/process.hpp"
 #include "play/tour.hpp"
 
 namespace command {
@@ -78,6 +79,7 @@ Viewer::Viewer(const Options& options, std::shared_ptr<Simulator> simulator, std
           {.name = title, .runtime = options.runtime, .wanted_features = viewer::wanted_features()}))),
       session_(open_session(options, device_, simulator_)),
       window_(open_window(options, simulator_)),
+      stop_(options, simulator_.get()),
       files_(options, session_),
       menu_(options, session_),
       renderer_(must(viewer::Renderer::create(device_))),
@@ -86,34 +88,32 @@ Viewer::Viewer(const Options& options, std::shared_ptr<Simulator> simulator, std
       play_(session_, upload(renderer_, viewer::Play::looks())),
       footing_(session_, !options.start, [this] { menu_.adjust_new_rig(); }),
       places_(session_.transitions(), renderer_, std::move(round),
-              {.arrived = [this](const viewer::Place& place) { arrive(place); }, .give_up = Stop::interrupted}) {
+              {.arrived = [this](const viewer::Place& place) { arrive(place); }, .give_up = stop_requested}) {
     if (!options.events.empty()) events_ = must(OutputFile::open(options.events));
 }
 
-void Viewer::run() {
+Status Viewer::run() {
     if (options_.headless || places_.next_is_read()) must(places_.jump_to_next());
     if (!options_.headless) must(session_.transitions().fade_to({0, 0, 0, 1}, {}));
-    const Stop stop(options_, simulator_.get());
     bool in_the_dark = !options_.headless;
     while (auto frame = next_frame()) {
         frames_ = frame->index() + 1;
         interact(*frame);
-        const bool is_last = stop.is_last(*frame);
+        const bool is_last = stop_.is_last(*frame);
         if (is_last || !options_.tour) draw(*frame);  // Nobody sees the tour's other frames.
-        work_desktop_and_menu(*frame);
+        const bool goes_on = work_desktop_and_menu(*frame);
         write_events(*frame);
         submit(*frame);
         report_gpu_times();
 
         report_connection(*frame);
         report_failed_load(*frame);
-        if (is_last || (window_ && window_->close_requested())) break;
+        if (is_last || !goes_on) break;
         if (in_the_dark) in_the_dark = !reveal(*frame);
         files_.watch();
     }
-    if (events_) must(events_->finish());
-    if (!options_.screenshot.empty()) must(write_png(options_.screenshot, must(simulator_->screenshot())));
-    if (!options_.stats.empty()) write_stats();
+    finish_files();
+    return failures_.status();
 }
 
 std::optional<Frame> Viewer::next_frame() {
@@ -139,9 +139,9 @@ bool Viewer::reveal(const Frame& frame) {
 
 void Viewer::report_failed_load(const Frame& frame) const {
     for (const TransitionEvent& event : frame.transition_events()) {
-        if (event.kind != TransitionEvent::Kind::fade_in || !event.error || Stop::interrupted()) continue;
+        if (event.kind != TransitionEvent::Kind::fade_in || !event.error || stop_requested()) continue;
         if (places_.current() == nullptr) throw Failure(*event.error);
-        tell(event.error->message, event.error->code == ErrorCode::bad_file);
+        tell(*event.error);
     }
 }
 
@@ -182,10 +182,11 @@ void Viewer::report_gpu_times() {
     while (const auto pass = renderer_.take_gpu_time()) std::ignore = session_.report_gpu_time(pass->frame, pass->time);
 }
 
-void Viewer::work_desktop_and_menu(const Frame& frame) {
-    if (window_) must(window_->update(frame));
+bool Viewer::work_desktop_and_menu(const Frame& frame) {
+    const bool goes_on = update_window(window_, frame, options_, simulator_.get());
     if (pressed(wireframe_key)) menu_.toggle_wireframe();
     menu_.update(frame, window_);
+    return goes_on;
 }
 
 /// A runtime that has taken frames may refuse one and take the next. Anything else will not get better.
@@ -203,20 +204,29 @@ void Viewer::write_events(const Frame& frame) {
     append_play_lines(lines, frame, play_);
     if (menu_.state().just_opened()) append_menu_line(lines, frame, "opened");
     if (menu_.state().just_closed()) append_menu_line(lines, frame, "closed");
-    must(events_->write(lines));
+    if (!failures_.check(events_->write(lines))) events_.reset();
 }
 
-void Viewer::write_stats() {
+void Viewer::finish_files() {
+    if (events_) failures_.check(events_->finish());
+    if (!options_.screenshot.empty()) {
+        failures_.check(simulator_->screenshot().and_then(
+            [&](const Pixels& picture) { return write_png(options_.screenshot, picture); }));
+    }
+    if (!options_.stats.empty()) failures_.check(write_stats());
+}
+
+Result<> Viewer::write_stats() {
     const viewer::PassStats pass = drew_ ? must(renderer_.last_pass()) : viewer::PassStats{};
     report_gpu_times();
     const Timing timing = session_.timing();
-    must(write_file(
+    return write_file(
         options_.stats,
         fmt::format(R"({{"frames": {}, "render_size": [{}, {}], "draws": {}, "triangles": {}, "fragments": {}, )"
                     R"("viewport": [{}, {}], "cpu_ms": {}, "gpu_ms": {}, "missed_frames": {}}})"
                     "\n",
                     frames_, render_size_.width, render_size_.height, pass.draws, pass.triangles, pass.fragments,
-                    viewport_.width, viewport_.height, to_json(timing.cpu), to_json(timing.gpu), timing.missed)));
+                    viewport_.width, viewport_.height, to_json(timing.cpu), to_json(timing.gpu), timing.missed));
 }
 
 }  // namespace command

@@ -26,7 +26,7 @@ public:
     Viewer(const Options& options, std::shared_ptr<vergence::Simulator> simulator,
            std::vector<viewer::Destination> round);
 
-    void run();
+    Status run();
 
 private:
     std::optional<vergence::Frame> next_frame();
@@ -40,18 +40,22 @@ private:
     void interact(const vergence::Frame& frame);
     void draw(const vergence::Frame& frame);
     void report_gpu_times();
-    void work_desktop_and_menu(const vergence::Frame& frame);
+
+    /// False if the run is to end.
+    bool work_desktop_and_menu(const vergence::Frame& frame);
     void submit(vergence::Frame& frame);
     bool pressed(char key) const { return window_ && window_->pressed(key); }
 
     void write_events(const vergence::Frame& frame);
-    void write_stats();
+    void finish_files();
+    [[nodiscard]] vergence::Result<> write_stats();
 
     const Options& options_;
     std::shared_ptr<vergence::Simulator> simulator_;
     vergence::vulkan::Device device_;
     vergence::Session session_;
     std::optional<vergence::Window> window_;
+    Stop stop_;
     InputFiles files_;
     ViewerMenu menu_;
     viewer::Renderer renderer_;
@@ -62,6 +66,7 @@ private:
     viewer::Places places_;
     std::vector<viewer::Placed> placed_;
     std::optional<vergence::OutputFile> events_;
+    FailureLog failures_;
 
     std::uint64_t frames_ = 0;
     vergence::Extent render_size_;

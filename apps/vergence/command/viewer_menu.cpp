@@ -26,9 +26,8 @@ void ViewerMenu::update(const Frame& frame, std::optional<Window>& window) {
     const bool chosen = menu_.settings().wireframe;
     must(menu_.update(session_, frame, window ? window->keys() : DesktopKeys{}));
     if (menu_.settings().wireframe != chosen) wireframe_ = !chosen;
-    if (!window) return;
-    window->set_typing(menu_.typing());
-    session_.set_desktop_pointer(window->pointer());
+    if (window) window->set_typing(menu_.typing());
+    session_.set_desktop_pointer(window ? window->pointer() : DesktopPointer{});
 }
 
 void ViewerMenu::adjust_new_rig() {
