@@ -2,28 +2,29 @@
 
 #include <vergence/log.hpp>
 
-#include "command/options.hpp"
-#include "command/process.hpp"
-#include "command/setup.hpp"
-#include "command/verbs.hpp"
+#include "cli/options.hpp"
+#include "cli/process.hpp"
+#include "cli/setup.hpp"
+#include "cli/verbs.hpp"
+#include "viewer/view.hpp"
 
 namespace {
 
-using command::Status;
+using cli::Status;
 
-Status run(const command::Options& options) {
+Status run(const cli::Options& options) {
     // The OpenXR loader would print several lines of its own for each missing runtime. Ours says it in one.
-    command::set_default_variable("XR_LOADER_DEBUG", "none");
+    cli::set_default_variable("XR_LOADER_DEBUG", "none");
     const std::string script = options.script.string() + ':';
-    const std::string settings = command::settings_file(options).string() + ':';
+    const std::string settings = cli::settings_file(options).string() + ':';
     vergence::set_log_sink([script, settings](vergence::LogLevel, std::string_view message) {
-        command::tell(message, message.starts_with(script) || message.starts_with(settings));
+        cli::tell(message, message.starts_with(script) || message.starts_with(settings));
     });
 
     switch (options.verb) {
-    case command::Verb::info: return command::info(options);
-    case command::Verb::input: return command::input(options);
-    case command::Verb::view: return command::view(options);
+    case cli::Verb::info: return cli::info(options);
+    case cli::Verb::input: return cli::input(options);
+    case cli::Verb::view: return viewer::view(options);
     }
     return Status::failed;
 }
@@ -31,17 +32,17 @@ Status run(const command::Options& options) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    command::guard_standard_streams();
+    cli::guard_standard_streams();
     try {
-        const auto parsed = command::parse_options(argc, argv);
-        const auto* options = std::get_if<command::Options>(&parsed);
+        const auto parsed = cli::parse_options(argc, argv);
+        const auto* options = std::get_if<cli::Options>(&parsed);
         return static_cast<int>(options != nullptr ? run(*options) : std::get<Status>(parsed));
-    } catch (const command::Failure& failure) {
-        command::tell(failure.what(), failure.code == vergence::ErrorCode::bad_file);
+    } catch (const cli::Failure& failure) {
+        cli::tell(failure.what(), failure.code == vergence::ErrorCode::bad_file);
     } catch (const std::bad_alloc&) {
-        command::tell("out of memory");
+        cli::tell("out of memory");
     } catch (const std::exception& error) {
-        command::tell(error.what());
+        cli::tell(error.what());
     }
     return static_cast<int>(Status::failed);
 }

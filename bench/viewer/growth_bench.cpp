@@ -23,7 +23,7 @@
 
 #include "measure.hpp"
 #include "stage.hpp"
-#include "view/places.hpp"
+#include "viewer/places.hpp"
 
 namespace {
 

@@ -18,7 +18,7 @@
 #include <vergence/vulkan.hpp>
 
 #include "measure.hpp"
-#include "view/places.hpp"
+#include "viewer/places.hpp"
 
 namespace {
 

@@ -15,7 +15,7 @@
 #include "support/expect.hpp"
 #include "support/monado.hpp"
 #include "support/pictures.hpp"
-#include "view/places.hpp"
+#include "viewer/places.hpp"
 
 // AddressSanitizer's, where it has replaced the heap.
 // NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)

@@ -15,13 +15,13 @@
 
 #include <vergence/vulkan.hpp>
 
+#include "demo/play.hpp"
 #include "endurance/ledger.hpp"
 #include "endurance/random_user.hpp"
 #include "hands/limbs.hpp"
-#include "play/play.hpp"
 #include "support/expect.hpp"
 #include "support/files.hpp"
-#include "view/footing.hpp"
+#include "viewer/footing.hpp"
 
 // The viewer's `operator new` and Dear ImGui take memory through these. Vulkan's driver does not: its caches grow in
 // steps of their own, and show only in the resident size.

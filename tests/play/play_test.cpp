@@ -6,9 +6,9 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "demo/ball.hpp"
+#include "demo/props.hpp"
 #include "demo/shapes.hpp"
-#include "play/ball.hpp"
-#include "play/props.hpp"
 #include "support/allocations.hpp"
 #include "support/command.hpp"
 #include "support/expect.hpp"

@@ -1,0 +1,165 @@
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+#include <glm/trigonometric.hpp>
+#include <nlohmann/json.hpp>
+
+#include <vergence/vulkan.hpp>
+
+#include "cli/output.hpp"
+#include "cli/setup.hpp"
+#include "cli/verbs.hpp"
+
+namespace cli {
+namespace {
+
+using namespace vergence;
+using Json = nlohmann::ordered_json;
+
+/// Runtimes tell of eyes and controllers only once frames run, which takes them a moment.
+constexpr int settling_frames = 5;
+constexpr int most_frames = 100;
+
+/// With graphics where there is a GPU, since OpenXR tells its refresh rate only to a session that draws. SteamVR tells
+/// all without, and would close the running game for a session that did.
+Session open_session(const Options& options) {
+    SessionOptions wanted{.name = "vergence info", .runtime = options.runtime};
+    if (options.runtime == RuntimeKind::simulator) {
+        wanted.simulator = make_simulator(options);
+    } else if (resolve(options.runtime) != RuntimeKind::openvr && check_available(RuntimeKind::openxr)) {
+        if (const auto device = vulkan::Device::create({.runtime = options.runtime}))
+            wanted.graphics = device->graphics();
+    }
+    Session session = must(Session::open(wanted));
+    session.scene().set_paused(true);
+    return session;
+}
+
+double rounded(double value) { return std::round(value * 1e6) / 1e6 + 0.0; }
+
+Json list(std::initializer_list<float> values) {
+    Json result = Json::array();
+    for (const float value : values) result.push_back(rounded(value));
+    return result;
+}
+
+Json describe_headset(const RuntimeInfo& info) {
+    Json headset = Json::object();
+    if (info.model) headset["model"] = *info.model;
+    if (info.serial) headset["serial"] = *info.serial;
+    if (info.tracking_system) headset["tracking_system"] = *info.tracking_system;
+    if (info.display_size) headset["display_size"] = {info.display_size->width, info.display_size->height};
+    if (info.refresh_hz) headset["refresh_hz"] = std::round(*info.refresh_hz * 1000.0) / 1000.0;
+    if (info.vsync_to_photons) headset["vsync_to_photons_s"] = rounded(Seconds(*info.vsync_to_photons).count());
+    headset["eye_size"] = {info.recommended_eye_size.width, info.recommended_eye_size.height};
+    if (!info.eyes) return headset;
+
+    const FieldOfView field = field_of_view(*info.eyes);
+    const auto degrees = [](float radians) { return std::round(glm::degrees(radians) * 100.0) / 100.0; };
+    headset["field_of_view_deg"] = {{"horizontal", degrees(field.horizontal)},
+                                    {"vertical", degrees(field.vertical)},
+                                    {"overlap", degrees(field.overlap)}};
+    for (const Eye eye : both_eyes) {
+        const auto& [pose, frustum] = (*info.eyes)[eye];
+        const glm::quat& turn = pose.orientation;
+        headset["eyes"].push_back({{"tangents", list({frustum.left, frustum.right, frustum.bottom, frustum.top})},
+                                   {"position", list({pose.position.x, pose.position.y, pose.position.z})},
+                                   {"orientation", list({turn.x, turn.y, turn.z, turn.w})}});
+    }
+    return headset;
+}
+
+Json describe(Session& session) {
+    std::vector<Device> devices;
+    for (int count = 0; count < settling_frames || (count < most_frames && !session.info().eyes); ++count) {
+        if (const auto frame = session.next_frame()) devices.assign(frame->devices().begin(), frame->devices().end());
+    }
+    const RuntimeInfo& info = session.info();
+    const Capabilities& can = info.capabilities;
+    Json report{{"available", true},
+                {"runtime", {{"kind", name(info.kind)}, {"name", info.name}, {"version", info.version}}},
+                {"headset", describe_headset(info)},
+                {"capabilities",
+                 {{"hidden_area", can.hidden_area},
+                  {"depth_submission", can.depth_submission},
+                  {"without_graphics", can.without_graphics},
+                  {"curved_layers", can.curved_layers},
+                  {"over_other_programs", can.over_other_programs},
+                  {"dashboard", can.dashboard},
+                  {"max_layers", can.max_layers},
+                  {"max_target_size", {can.max_target_size.width, can.max_target_size.height}}}},
+                {"room", {{"floor_known", session.floor_height().has_value()}}},
+                {"devices", Json::array()}};
+    for (const glm::vec3 corner : session.play_area())
+        report["room"]["play_area"].push_back(list({corner.x, corner.z}));
+    for (const Device& device : devices) {
+        if (!device.connected) continue;
+        report["devices"].push_back({{"id", device.id},
+                                     {"class", name(device.kind)},
+                                     {"role", name(device.role)},
+                                     {"tracked", device.tracked},
+                                     {"status", name(device.status)}});
+        if (!device.model.empty()) report["devices"].back()["model"] = device.model;
+        if (!device.serial.empty()) report["devices"].back()["serial"] = device.serial;
+    }
+    return report;
+}
+
+std::string to_text(const Json& value, int indent = -1) {
+    return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+/// A value on one line, for people.
+std::string in_words(const Json& value) {
+    if (value.is_string()) return value.get<std::string>();
+    if (value.is_boolean()) return value.get<bool>() ? "yes" : "no";
+    if (value.is_number()) return fmt::format("{:.5g}", value.get<double>());
+    std::string words;
+    for (const auto& [key, part] : value.items()) {
+        const std::string said = part.is_array() ? '(' + in_words(part) + ')' : in_words(part);
+        words.append(words.empty() ? "" : ", ").append(value.is_object() ? key + ' ' : "").append(said);
+    }
+    return words;
+}
+
+std::string as_table(const Json& report) {
+    std::string table;
+    const auto row = [&](std::string label, const Json& value) {
+        std::ranges::replace(label, '_', ' ');
+        table += fmt::format("  {:<20}{}\n", label, in_words(value));
+    };
+    for (const auto& [section, content] : report.items()) {
+        if (!content.is_structured()) continue;
+        table += section + '\n';
+        for (const auto& [key, value] : content.items()) {
+            if (key == "eyes") {
+                for (const auto& [part, left] : value[0].items()) {
+                    row("left " + part, left);
+                    row("right " + part, value[1][part]);
+                }
+            } else {
+                row(content.is_array() ? value["role"].get<std::string>() : key, value);
+            }
+        }
+    }
+    return table;
+}
+
+}  // namespace
+
+Status info(const Options& options) {
+    Json report;
+    try {
+        Session session = open_session(options);
+        report = describe(session);
+    } catch (const Failure& failure) {
+        report = {{"available", false}, {"error", name(failure.code)}, {"message", failure.what()}};
+        if (options.json) must(write_output(to_text(report, 2) + '\n'));
+        throw;
+    }
+    must(write_output(options.json ? to_text(report, 2) + '\n' : as_table(report)));
+    return Status::done;
+}
+
+}  // namespace cli

@@ -1,0 +1,42 @@
+#include <vergence/window.hpp>
+
+#include "cli/event_lines.hpp"
+#include "cli/event_prose.hpp"
+#include "cli/input_files.hpp"
+#include "cli/output.hpp"
+#include "cli/process.hpp"
+#include "cli/setup.hpp"
+#include "cli/verbs.hpp"
+
+namespace cli {
+
+Status input(const Options& options) {
+    using namespace vergence;
+    InputFiles::check(options);
+    const auto simulator = options.runtime == RuntimeKind::simulator ? make_simulator(options) : nullptr;
+    Session session =
+        must(Session::open({.name = "vergence input", .runtime = options.runtime, .simulator = simulator}));
+    std::optional<Window> window = open_simulator_window(options, simulator, {"Vergence input"});
+    const Stop stop(options, simulator.get());
+    InputFiles files(options, session);
+
+    EventProse prose(output_is_terminal());
+    FailureLog failures;
+    std::string text;
+    bool has_output = true;
+    while (auto frame = session.next_frame()) {
+        text.clear();
+        options.json ? append_event_lines(text, *frame, session.input()) : prose.append(text, *frame, session.input());
+        has_output = failures.check(write_output(text));
+        const bool goes_on = update_window(window, *frame, options, simulator.get());
+        must(frame->submit());
+        if (!has_output || !goes_on || stop.is_last(*frame)) break;
+        files.watch();
+    }
+    text.clear();
+    prose.finish(text);
+    if (has_output) failures.check(write_output(text));
+    return failures.status();
+}
+
+}  // namespace cli

@@ -1,0 +1,44 @@
+#include "cli/input_files.hpp"
+
+#include "cli/output.hpp"
+#include "cli/setup.hpp"
+
+namespace cli {
+namespace {
+
+constexpr std::chrono::milliseconds look_period{250};
+
+}  // namespace
+
+void InputFiles::check(const Options& options) {
+    must(check_writable(options.record));
+    std::error_code ignored;
+    // A pipe can be read only once.
+    if (options.bindings.empty() || std::filesystem::is_fifo(options.bindings, ignored)) return;
+    must(vergence::Input().load_bindings(options.bindings));
+}
+
+InputFiles::InputFiles(const Options& options, vergence::Session& session)
+    : bindings_(options.bindings), input_(session.input()) {
+    loaded_ = saved_at();
+    if (!bindings_.empty()) must(input_.load_bindings(bindings_));
+    if (!options.record.empty()) must(session.start_recording(options.record));
+}
+
+std::filesystem::file_time_type InputFiles::saved_at() const {
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(bindings_, ignored) ? std::filesystem::last_write_time(bindings_, ignored)
+                                                                : loaded_;
+}
+
+void InputFiles::watch() {
+    if (bindings_.empty() || std::chrono::steady_clock::now() < next_look_) return;
+    next_look_ = std::chrono::steady_clock::now() + look_period;
+    const auto saved = saved_at();
+    if (std::exchange(loaded_, saved) == saved) return;
+    const auto loaded = input_.load_bindings(bindings_);
+    tell(loaded ? bindings_.string() + ": loaded again" : loaded.error().message + "; keeping the bindings from before",
+         true);
+}
+
+}  // namespace cli

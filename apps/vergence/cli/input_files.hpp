@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+
+#include <vergence/session.hpp>
+
+#include "cli/options.hpp"
+
+namespace cli {
+
+/// `--bindings` and `--record`, for a session's whole run.
+class InputFiles {
+public:
+    /// Finds what is wrong with them before a session is opened.
+    static void check(const Options& options);
+
+    InputFiles(const Options& options, vergence::Session& session);
+
+    /// Once a frame: loads the bindings again if they have been saved since.
+    void watch();
+
+private:
+    std::filesystem::file_time_type saved_at() const;
+
+    std::filesystem::path bindings_;
+    vergence::Input& input_;
+    std::filesystem::file_time_type loaded_;
+    vergence::Time next_look_;
+};
+
+}  // namespace cli

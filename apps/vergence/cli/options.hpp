@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include <vergence/frame.hpp>
+#include <vergence/runtime_info.hpp>
+#include <vergence/stereo_layout.hpp>
+
+namespace cli {
+
+enum class Status { done = 0, failed = 1, bad_usage = 2 };
+
+enum class Verb { info, input, view };
+
+struct Options {
+    Verb verb = Verb::info;
+
+    vergence::RuntimeKind runtime = vergence::RuntimeKind::automatic;  ///< Still `automatic` only if nobody chose.
+    std::string headset;                                               ///< A built-in one's name, or a file.
+    std::optional<vergence::Extent> eye_size;
+    std::filesystem::path script;
+    std::filesystem::path record;
+    std::filesystem::path bindings;
+    std::optional<std::uint64_t> frames;
+    bool headless = false;
+    bool json = false;
+
+    std::vector<std::filesystem::path> scenes;
+    bool tour = false;
+    std::optional<vergence::Pose> start;
+    std::optional<float> scale_percent;
+    std::uint32_t msaa = 4;
+    bool adaptive = false;
+    bool no_mask = false;
+    bool wireframe = false;
+    vergence::Framing framing;
+    std::optional<vergence::MirrorEyes> mirror = vergence::MirrorEyes::left;
+    std::filesystem::path settings;
+    std::filesystem::path screenshot;
+    std::filesystem::path events;
+    std::filesystem::path stats;
+};
+
+/// Gives a status instead if there is nothing more to do: it has printed the help, or what is wrong.
+std::variant<Options, Status> parse_options(int argc, const char* const* argv);
+
+}  // namespace cli

@@ -1,0 +1,22 @@
+#pragma once
+
+/// All that the command asks of the system itself.
+namespace cli {
+
+/// Call it first. A standard stream that is closed gets the null device, or the next file or socket to be opened would
+/// take its place. A closed pipe or a file size limit then fails the write, instead of ending the process.
+void guard_standard_streams();
+
+/// From now on Ctrl-C, a request to terminate and a closed terminal only set `stop_requested`. A second Ctrl-C or
+/// request ends the process at once.
+void catch_stop_requests();
+
+/// Any thread may ask.
+bool stop_requested();
+
+bool output_is_terminal();
+
+/// Unless the user has set it.
+void set_default_variable(const char* name, const char* value);
+
+}  // namespace cli

@@ -1,0 +1,48 @@
+#include <atomic>
+#include <csignal>
+#include <cstdlib>
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "cli/process.hpp"
+
+namespace cli {
+namespace {
+
+std::atomic<bool> requested = false;
+
+extern "C" void request_stop(int signal) {
+    requested = true;
+    // A terminal that closes often sends two, and nobody is there to insist.
+    if (signal == SIGHUP) return;
+    std::signal(SIGINT, SIG_DFL);
+    std::signal(SIGTERM, SIG_DFL);
+}
+
+/// Unlike `SIG_IGN`, a program that a runtime starts does not inherit this.
+extern "C" void do_nothing(int /*signal*/) {}
+
+}  // namespace
+
+void guard_standard_streams() {
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);  // It takes the lowest free number.
+    }
+    std::signal(SIGPIPE, do_nothing);
+    std::signal(SIGXFSZ, do_nothing);
+}
+
+void catch_stop_requests() {
+    std::signal(SIGINT, request_stop);
+    std::signal(SIGTERM, request_stop);
+    if (std::signal(SIGHUP, request_stop) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);  // As under nohup.
+}
+
+bool stop_requested() { return requested; }
+
+bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
+
+void set_default_variable(const char* name, const char* value) { setenv(name, value, 0); }
+
+}  // namespace cli

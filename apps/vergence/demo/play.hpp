@@ -1,0 +1,63 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <vergence/interaction.hpp>
+#include <vergence/session.hpp>
+
+#include "demo/props.hpp"
+#include "demo/solids.hpp"
+
+namespace viewer {
+
+/// What there is to play with in one place.
+struct Playground {
+    std::unique_ptr<const Solids> solids;  ///< Null where there is nowhere to go: in a model, or with no ground.
+    std::optional<Props> props;            ///< As they are on arrival.
+    std::vector<Model> prop_looks;
+};
+
+/// Lets the user point, teleport, turn, and work the props of the place they are in.
+class Play {
+public:
+    /// `looks` are the uploaded `Play::looks()`.
+    Play(vergence::Session& session, std::vector<Model> looks);
+    Play(const Play&) = delete;
+    Play& operator=(const Play&) = delete;
+
+    static std::vector<Scene> looks();
+
+    /// It must last until the next one is entered.
+    void enter(const Playground& playground);
+
+    /// From the next frame on. What is held drops when it goes off.
+    void set_enabled(bool enabled) { interaction_.set_enabled(enabled); }
+
+    void update(const vergence::Frame& frame);
+
+    /// These are of the last update.
+    std::span<const vergence::InteractionEvent> events() const { return interaction_.events(); }
+    std::span<const PropEvent> prop_events() const { return prop_events_; }
+    bool door_opened() const;
+
+    /// Appends the props, the pointers, and a halo round what a hand could take.
+    void place(const vergence::Frame& frame, std::vector<Placed>& models) const;
+
+private:
+    vergence::WorldQueries queries();
+    void place_pointer(const vergence::PointerLine& line, float metre, std::vector<Placed>& models) const;
+
+    vergence::Session& session_;
+    std::vector<Model> looks_;
+    const Solids* solids_ = nullptr;
+    std::optional<Props> props_;
+    std::span<const Model> prop_looks_;
+    std::vector<PropEvent> prop_events_;
+    vergence::Interaction interaction_;
+    vergence::Subscription driving_;
+};
+
+}  // namespace viewer

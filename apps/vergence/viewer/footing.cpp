@@ -1,0 +1,76 @@
+#include "viewer/footing.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include <vergence/log.hpp>
+
+namespace viewer {
+namespace {
+
+using namespace vergence;
+
+/// The head that a `Placement` is made for. Seated, the menu lifts the user to it.
+constexpr Pose nominal_head{{0.0F, 1.6F, 0.0F}};
+
+/// By more than a runtime's measurement wavers: 5 mm, or half a degree.
+bool differ(const Pose& first, const Pose& second) {
+    const Pose change = inverse(first) * second;
+    return glm::length(change.position) > 0.005F || std::abs(yaw_of(change.orientation)) > glm::radians(0.5F);
+}
+
+}  // namespace
+
+Footing::Footing(Session& session, bool follows_user, std::function<void()> placed)
+    : session_(session),
+      follows_user_(follows_user),
+      placed_(std::move(placed)),
+      home_(nominal_head),
+      space_(session.space()),
+      events_(session.on_event([this](const SessionEvent& event) {
+          recentered_ |= event.kind == SessionEvent::Kind::recentered;
+          restarted_ |= event.kind == SessionEvent::Kind::runtime_restored && seat_.has_value();
+      })),
+      poses_(session.on_poses([this](std::span<const Device> devices) { update(devices); })) {}
+
+void Footing::enter(const Placement& placement) {
+    placement_ = placement;
+    entering_ = true;
+}
+
+std::optional<Pose> Footing::new_home(std::span<const Device> devices) {
+    if (!follows_user_ || !session_.connected()) return std::nullopt;
+    const auto head = std::ranges::find(devices, Role::head, &Device::role);
+    const bool has_head = head != devices.end() && head->motion;
+
+    // A runtime that starts anew chooses a new seat, though the user has not asked to be moved.
+    if (restarted_) seat_ = session_.seat();
+    restarted_ = restarted_ && !has_head;
+
+    const bool recentered = std::exchange(recentered_, false);
+    if (!recentered && seat_ && !differ(*seat_, session_.seat())) return std::nullopt;
+    seat_ = session_.seat();
+    if (session_.space() == TrackingSpace::seated) return nominal_head;
+
+    // When tracking space itself has moved, the seat is an old one: the user is where their head is.
+    return recentered && has_head ? head->motion->pose : *seat_;
+}
+
+void Footing::update(std::span<const Device> devices) {
+    Rig& rig = session_.rig();
+    if (const auto home = new_home(devices)) {
+        const Placement here{.scale = rig.scale(), .is_model = placement_.is_model};
+        // Whoever changes the space moves the rig to suit.
+        if (std::exchange(space_, session_.space()) == session_.space()) {
+            warn_if_failed(rig.set_origin(rig.origin() * inverse(origin_for(here, home_)) * origin_for(here, *home)));
+        }
+        home_ = *home;
+    }
+    if (!std::exchange(entering_, false)) return;
+    warn_if_failed(rig.set_scale(placement_.scale));
+    warn_if_failed(rig.set_origin(origin_for(placement_, home_)));
+    placed_();
+}
+
+}  // namespace viewer

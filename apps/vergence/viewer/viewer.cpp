@@ -1,0 +1,233 @@
+#include "viewer/viewer.hpp"
+
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "cli/event_lines.hpp"
+#include "cli/output.hpp"
+#include "cli/process.hpp"
+#include "demo/tour.hpp"
+
+namespace viewer {
+namespace {
+
+using namespace cli;
+using namespace vergence;
+
+constexpr const char* title = "Vergence viewer";
+constexpr char next_key = 'N';
+constexpr char wireframe_key = 'V';
+
+/// How long the first load waits for a frame with views. None comes while the headset lies on the desk.
+constexpr std::uint64_t most_blank_frames = 30;
+
+/// Makes `simulator` if it has to fall back to one.
+Session open_session(const Options& options, const vulkan::Device& device, std::shared_ptr<Simulator>& simulator) {
+    SessionOptions wanted{.name = title,
+                          .graphics = device.graphics(),
+                          .runtime = options.runtime,
+                          .simulator = simulator,
+                          .stereo = stereo_options()};
+    wanted.stereo.framing = options.framing;
+    wanted.stereo.samples = options.msaa;
+
+    auto session = Session::open(wanted);
+    if (session || options.runtime != RuntimeKind::automatic) return must(std::move(session));
+    const ErrorCode code = session.error().code;
+    if (code != ErrorCode::no_runtime && code != ErrorCode::no_headset) throw Failure(session.error());
+    tell("using the simulator, since " + session.error().message);
+    wanted.simulator = simulator = make_simulator(options);
+    return must(Session::open(wanted));
+}
+
+std::optional<Window> open_window(const Options& options, const std::shared_ptr<Simulator>& simulator) {
+    const WindowOptions wanted{title, {{next_key, "next scene"}, {wireframe_key, "wireframe"}}};
+    if (simulator || options.headless || !options.mirror) return open_simulator_window(options, simulator, wanted);
+    auto window = Window::for_mirror(*options.mirror, wanted);
+    if (window) return std::move(*window);
+    tell("going on without a mirror: " + window.error().message);
+    return std::nullopt;
+}
+
+std::vector<Model> upload(const Renderer& renderer, const std::vector<Scene>& looks) {
+    std::vector<Model> models;
+    models.reserve(looks.size());
+    for (const Scene& look : looks) models.push_back(must(renderer.upload(look)));
+    return models;
+}
+
+/// The cause of a loss comes through the log.
+void report_connection(const Frame& frame) {
+    for (const SessionEvent& event : frame.events()) {
+        if (event.kind == SessionEvent::Kind::runtime_lost)
+            tell("waiting for VR to come back; the scene and your place in it are kept");
+        if (event.kind == SessionEvent::Kind::runtime_restored) tell("back in VR");
+    }
+}
+
+std::string to_json(const TimeSummary& times) {
+    if (times.frames == 0) return "null";
+    return fmt::format(R"({{"mean": {:.3f}, "worst": {:.3f}}})", 1000 * times.mean.count(), 1000 * times.worst.count());
+}
+
+}  // namespace
+
+Viewer::Viewer(const Options& options, std::shared_ptr<Simulator> simulator, std::vector<Destination> round)
+    : options_(options),
+      simulator_(std::move(simulator)),
+      device_(must(
+          vulkan::Device::create({.name = title, .runtime = options.runtime, .wanted_features = wanted_features()}))),
+      session_(open_session(options, device_, simulator_)),
+      window_(open_window(options, simulator_)),
+      stop_(options, simulator_.get()),
+      files_(options, session_),
+      menu_(options, session_),
+      renderer_(must(Renderer::create(device_))),
+      controllers_(must(Controllers::create(renderer_))),
+      limbs_(upload(renderer_, Limbs::looks())),
+      play_(session_, upload(renderer_, Play::looks())),
+      footing_(session_, !options.start, [this] { menu_.adjust_new_rig(); }),
+      places_(session_.transitions(), renderer_, std::move(round),
+              {.arrived = [this](const Place& place) { arrive(place); }, .give_up = stop_requested}) {
+    if (!options.events.empty()) events_ = must(OutputFile::open(options.events));
+}
+
+Status Viewer::run() {
+    if (options_.headless || places_.next_is_read()) must(places_.jump_to_next());
+    if (!options_.headless) must(session_.transitions().fade_to({0, 0, 0, 1}, {}));
+    bool in_the_dark = !options_.headless;
+    while (auto frame = next_frame()) {
+        frames_ = frame->index() + 1;
+        interact(*frame);
+        const bool is_last = stop_.is_last(*frame);
+        if (is_last || !options_.tour) draw(*frame);  // Nobody sees the tour's other frames.
+        const bool goes_on = work_desktop_and_menu(*frame);
+        write_events(*frame);
+        submit(*frame);
+        report_gpu_times();
+
+        report_connection(*frame);
+        report_failed_load(*frame);
+        if (is_last || !goes_on) break;
+        if (in_the_dark) in_the_dark = !reveal(*frame);
+        files_.watch();
+    }
+    finish_files();
+    return failures_.status();
+}
+
+std::optional<Frame> Viewer::next_frame() {
+    if (options_.tour) must(tour::act(*simulator_, frames_));
+    play_.set_enabled(session_.transitions().state() == TransitionState::idle && !menu_.state().is_open());
+    return session_.next_frame();
+}
+
+void Viewer::arrive(const Place& place) {
+    for (const std::string& warning : place.warnings) tell(warning, true);
+    footing_.enter(place.placement);
+    play_.enter(place.playground);
+}
+
+/// After one draw, in the dark: that tells the renderer its target, so the worker can build the scene's pipelines.
+bool Viewer::reveal(const Frame& frame) {
+    Transitions& transitions = session_.transitions();
+    if (!drew_ && frame.index() < most_blank_frames) return false;
+    if (places_.current() == nullptr) must(places_.go_to_next());
+    must(transitions.fade_to(glm::vec4(0.0F), std::chrono::milliseconds(250)));
+    return true;
+}
+
+void Viewer::report_failed_load(const Frame& frame) const {
+    for (const TransitionEvent& event : frame.transition_events()) {
+        if (event.kind != TransitionEvent::Kind::fade_in || !event.error || stop_requested()) continue;
+        if (places_.current() == nullptr) throw Failure(*event.error);
+        tell(*event.error);
+    }
+}
+
+void Viewer::interact(const Frame& frame) {
+    limbs_.update(frame);
+    if (places_.current() == nullptr) return;
+    play_.update(frame);
+    if (play_.door_opened() || frame.right().just_pressed(Control::button_one) || pressed(next_key)) {
+        if (const auto started = places_.go_to_next(); !started) tell(started.error().message);
+    }
+}
+
+void Viewer::draw(const Frame& frame) {
+    drew_ = frame.stereo() != nullptr;
+    if (!drew_) return;
+    const RenderTarget& target = frame.stereo()->views[0].target;
+    const std::uint32_t samples = target.msaa_color.samples;
+    if (render_size_ == Extent{} && samples != options_.msaa) {
+        tell(fmt::format("this GPU has no {}x MSAA; using {}x", options_.msaa, samples));
+    }
+    render_size_ = target.size;
+    viewport_ = target.viewport;
+
+    placed_.clear();
+    if (const Place* place = places_.current()) placed_.push_back({&place->model});
+    play_.place(frame, placed_);
+    controllers_.place(frame, placed_);
+    limbs_.place(frame, placed_);
+    must(renderer_.draw(*frame.stereo(), placed_,
+                        {.mask = !options_.no_mask,
+                         .wireframe = menu_.wireframe(),
+                         .count_fragments = !options_.stats.empty(),
+                         .frame = frame.index()}));
+}
+
+/// A time that is refused, as from a timer that wrapped round, is one fewer in the graph.
+void Viewer::report_gpu_times() {
+    while (const auto pass = renderer_.take_gpu_time()) std::ignore = session_.report_gpu_time(pass->frame, pass->time);
+}
+
+bool Viewer::work_desktop_and_menu(const Frame& frame) {
+    const bool goes_on = update_window(window_, frame, options_, simulator_.get());
+    if (pressed(wireframe_key)) menu_.toggle_wireframe();
+    menu_.update(frame, window_);
+    return goes_on;
+}
+
+/// A runtime that has taken frames may refuse one and take the next. Anything else will not get better.
+void Viewer::submit(Frame& frame) {
+    const auto sent = frame.submit();
+    if (sent) return;
+    if (sent.error().code != ErrorCode::runtime_failed || render_size_ == Extent{}) throw Failure(sent.error());
+    if (std::exchange(last_refusal_, sent.error().message) != last_refusal_) tell(last_refusal_);
+}
+
+void Viewer::write_events(const Frame& frame) {
+    if (!events_) return;
+    std::string lines;
+    append_event_lines(lines, frame, session_.input());
+    append_play_lines(lines, frame, play_);
+    if (menu_.state().just_opened()) append_menu_line(lines, frame, "opened");
+    if (menu_.state().just_closed()) append_menu_line(lines, frame, "closed");
+    if (!failures_.check(events_->write(lines))) events_.reset();
+}
+
+void Viewer::finish_files() {
+    if (events_) failures_.check(events_->finish());
+    if (!options_.screenshot.empty()) {
+        failures_.check(simulator_->screenshot().and_then(
+            [&](const Pixels& picture) { return write_png(options_.screenshot, picture); }));
+    }
+    if (!options_.stats.empty()) failures_.check(write_stats());
+}
+
+Result<> Viewer::write_stats() {
+    const PassStats pass = drew_ ? must(renderer_.last_pass()) : PassStats{};
+    report_gpu_times();
+    const Timing timing = session_.timing();
+    return write_file(
+        options_.stats,
+        fmt::format(R"({{"frames": {}, "render_size": [{}, {}], "draws": {}, "triangles": {}, "fragments": {}, )"
+                    R"("viewport": [{}, {}], "cpu_ms": {}, "gpu_ms": {}, "missed_frames": {}}})"
+                    "\n",
+                    frames_, render_size_.width, render_size_.height, pass.draws, pass.triangles, pass.fragments,
+                    viewport_.width, viewport_.height, to_json(timing.cpu), to_json(timing.gpu), timing.missed));
+}
+
+}  // namespace viewer

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+
+#include <vergence/settings_menu.hpp>
+#include <vergence/window.hpp>
+
+#include "cli/options.hpp"
+
+namespace viewer {
+
+/// The settings menu as the viewer has it. `--scale`, `--adaptive` and `--wireframe` lie over the saved settings,
+/// unsaved, until the user changes those in the menu.
+class ViewerMenu {
+public:
+    ViewerMenu(const cli::Options& options, vergence::Session& session);
+
+    /// Once a frame, after the window's own update, if there is one.
+    void update(const vergence::Frame& frame, std::optional<vergence::Window>& window);
+
+    /// After the rig has been placed afresh.
+    void adjust_new_rig();
+
+    const vergence::SettingsMenu& state() const { return menu_; }
+    bool wireframe() const { return wireframe_; }
+    void toggle_wireframe() { wireframe_ = !wireframe_; }
+
+private:
+    vergence::Session& session_;
+    vergence::SettingsMenu menu_;
+    bool wireframe_;
+};
+
+}  // namespace viewer
