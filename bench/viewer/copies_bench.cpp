@@ -9,10 +9,10 @@
 
 #include <vergence/session.hpp>
 
+#include "fixture.hpp"
 #include "gltf/load.hpp"
 #include "measure.hpp"
 #include "render/renderer.hpp"
-#include "stage.hpp"
 
 using bench::must;
 using namespace vergence;
@@ -22,9 +22,9 @@ int main(int argc, char** argv) {
         std::fputs("usage: copies_bench MODEL FRAMES\n", stderr);
         return 2;
     }
-    bench::Stage stage;
-    Session& session = stage.session;
-    viewer::Renderer& renderer = stage.renderer;
+    bench::Fixture fixture;
+    Session& session = fixture.session;
+    viewer::Renderer& renderer = fixture.renderer;
     const viewer::Model model = must(renderer.upload(must(viewer::load_gltf(argv[1])).scene));
 
     std::vector<viewer::Placed> copies;

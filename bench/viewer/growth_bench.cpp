@@ -21,9 +21,9 @@
 
 #include <vergence/session.hpp>
 
+#include "fixture.hpp"
 #include "measure.hpp"
-#include "stage.hpp"
-#include "viewer/places.hpp"
+#include "viewer/scene_switcher.hpp"
 
 namespace {
 
@@ -79,22 +79,22 @@ bool write_scene(const std::filesystem::path& file, bool as_nodes, long count) {
 }
 
 void show(const std::filesystem::path& file, const std::filesystem::path& tiny) {
-    bench::Stage stage;
-    Session& session = stage.session;
+    bench::Fixture fixture;
+    Session& session = fixture.session;
     must(session.rig().set_origin({{0.5F * field_side, 2.0F, 1.2F * field_side}}));  // All of it is in view.
-    viewer::Renderer& renderer = stage.renderer;
-    viewer::Places places(session.transitions(), renderer, viewer::destinations(std::array{tiny, file}), {});
+    viewer::Renderer& renderer = fixture.renderer;
+    viewer::SceneSwitcher scenes(session.transitions(), renderer, viewer::scene_sources(std::array{tiny, file}), {});
 
     const auto visit = [&] {
         const double start = bench::process_milliseconds();
-        must(places.jump_to_next());
+        must(scenes.jump_to_next());
         const double load = bench::process_milliseconds() - start;
         std::vector<double> frames;
         while (frames.size() < 7) {
             const double before = bench::process_milliseconds();
             Frame frame = session.next_frame().value();
             if (frame.stereo() == nullptr) continue;
-            must(renderer.draw(*frame.stereo(), std::array{viewer::Placed{&places.current()->model}}));
+            must(renderer.draw(*frame.stereo(), std::array{viewer::Placed{&scenes.current()->model}}));
             must(frame.submit());
             must(renderer.last_pass());
             frames.push_back(bench::process_milliseconds() - before);

@@ -18,7 +18,7 @@
 #include <vergence/vulkan.hpp>
 
 #include "measure.hpp"
-#include "viewer/places.hpp"
+#include "viewer/scene_switcher.hpp"
 
 namespace {
 
@@ -84,16 +84,16 @@ public:
                .simulator = must(Simulator::create({.eye_size = Extent{128, 128}, .clock = SimulatorClock::real_time})),
                .stereo = viewer::stereo_options()}))),
           renderer_(must(viewer::Renderer::create(device_))),
-          places_(session_.transitions(), renderer_,
+          scenes_(session_.transitions(), renderer_,
                   {{"One", [file](const auto& progress) { return viewer::load_gltf(file, progress); }},
                    {"Ten", [this, file](const auto& progress) { return read_copies(file, progress, triangles_); }}},
-                  {.arrived = [this](const viewer::Place& place) {
+                  {.swapped = [this](const viewer::UploadedScene& place) {
                       must(session_.rig().set_origin(place.placement.origin));
                   }}) {}
 
     /// From one copy to ten.
     void measure() {
-        const bool is_first = places_.current() == nullptr;
+        const bool is_first = scenes_.current() == nullptr;
         if (is_first) frame();  // As in the viewer: it tells the renderer its target.
         const double start = transition().front().loop;
         if (is_first) std::fprintf(stderr, "a session's first start, which builds a pipeline: %.2f ms\n", start);
@@ -132,13 +132,13 @@ private:
         for (const TransitionEvent& event : frame.transition_events()) {
             if (event.error) must(Result<>(fail(*event.error)));
         }
-        if (starts_load) must(places_.go_to_next());
+        if (starts_load) must(scenes_.go_to_next());
 
         Cost cost{.phase = phases.at(static_cast<std::size_t>(session_.transitions().state()))};
         if (before == TransitionState::loading && frame.stereo() != nullptr) cost.phase = "swap and first draw";
         if (starts_load) cost.phase = "start";
         if (frame.stereo() != nullptr) {
-            const viewer::Place* place = places_.current();
+            const viewer::UploadedScene* place = scenes_.current();
             const std::array world{viewer::Placed{place != nullptr ? &place->model : nullptr}};
             const double draw_start = thread_milliseconds();
             must(renderer_.draw(*frame.stereo(), world));
@@ -161,7 +161,7 @@ private:
     vulkan::Device device_;
     Session session_;
     viewer::Renderer renderer_;
-    viewer::Places places_;
+    viewer::SceneSwitcher scenes_;
 };
 
 }  // namespace

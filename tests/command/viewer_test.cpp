@@ -15,7 +15,7 @@
 #include "support/expect.hpp"
 #include "support/monado.hpp"
 #include "support/pictures.hpp"
-#include "viewer/places.hpp"
+#include "viewer/scene_switcher.hpp"
 
 // AddressSanitizer's, where it has replaced the heap.
 // NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
@@ -209,7 +209,7 @@ TEST_F(Viewer, OnMonadoButtonAChangesTheScene) {
 }
 
 /// The viewer's parts within the test, on a simulator like the command's.
-struct Stage {
+struct Fixture {
     vulkan::Device device =
         must(vulkan::Device::create({.runtime = RuntimeKind::simulator, .wanted_features = viewer::wanted_features()}));
     std::shared_ptr<Simulator> simulator = [] {
@@ -225,10 +225,10 @@ class Menu : public Viewer {
 public:
     /// A script that opens the menu, clicks each item by laser, and closes it. It ends before `frames`.
     std::string clicks(std::initializer_list<std::pair<const char*, float>> items) {
-        Stage stage;
-        SettingsMenu menu = must(SettingsMenu::create(stage.session));
+        Fixture fixture;
+        SettingsMenu menu = must(SettingsMenu::create(fixture.session));
         menu.set_open(true);
-        for (int i = 0; i < 4; ++i) must(menu.update(stage.session, stage.session.next_frame().value()));
+        for (int i = 0; i < 4; ++i) must(menu.update(fixture.session, fixture.session.next_frame().value()));
 
         std::string script = hand_behind + tap(1, "button_two");
         int frame = 5;
@@ -354,15 +354,15 @@ std::size_t heap_bytes() {
     return heap.uordblks + heap.hblkhd;
 }
 
-class Leaks : public Viewer, public Stage {
+class Leaks : public Viewer, public Fixture {
 public:
-    Leaks() { must(places.jump_to_next()); }
+    Leaks() { must(scenes.jump_to_next()); }
 
     /// The screenshot waits for the GPU, so that as much is in flight at one time as at another.
     void frame() {
         Frame frame = session.next_frame().value();
         if (frame.stereo() != nullptr) {
-            must(renderer.draw(*frame.stereo(), std::array{viewer::Placed{&places.current()->model}}));
+            must(renderer.draw(*frame.stereo(), std::array{viewer::Placed{&scenes.current()->model}}));
         }
         must(frame.submit());
         must(simulator->screenshot());
@@ -386,12 +386,12 @@ public:
         ADD_FAILURE() << "the heap grew in every round: " << testing::PrintToString(bytes);
     }
 
-    int arrivals = 0;
+    int swaps = 0;
     viewer::Renderer renderer = must(viewer::Renderer::create(device));
-    viewer::Places places{session.transitions(),
-                          renderer,
-                          viewer::destinations(std::array<std::filesystem::path, 2>{first, second}),
-                          {.arrived = [this](const viewer::Place&) { ++arrivals; }}};
+    viewer::SceneSwitcher scenes{session.transitions(),
+                                 renderer,
+                                 viewer::scene_sources(std::array<std::filesystem::path, 2>{first, second}),
+                                 {.swapped = [this](const viewer::UploadedScene&) { ++swaps; }}};
 };
 
 TEST_F(Leaks, WouldBeSeen) {
@@ -406,10 +406,10 @@ TEST_F(Leaks, WouldBeSeen) {
 
 TEST_F(Leaks, NoneInFiftyTransitions) {
     expect_none_in_fifty([this] {
-        must(places.go_to_next());
+        must(scenes.go_to_next());
         while (session.transitions().state() != TransitionState::idle) frame();
     });
-    EXPECT_GT(arrivals, 50);
+    EXPECT_GT(swaps, 50);
 }
 
 TEST_F(Leaks, NoneInFiftyQualityChanges) {
@@ -429,7 +429,7 @@ TEST_F(Leaks, LeavingStopsALoadThatWouldNeverEnd) {
         return fail(ErrorCode::bad_file, "stopped");
     };
     {
-        viewer::Places others(session.transitions(), renderer, {{"Endless", endless}}, {});
+        viewer::SceneSwitcher others(session.transitions(), renderer, {{"Endless", endless}}, {});
         must(others.go_to_next());
         ASSERT_TRUE(eventually([&] { return reading.load(); }));
     }

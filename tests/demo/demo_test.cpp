@@ -109,15 +109,15 @@ TEST(Daylight, ALampLightsWhatFacesItAndFadesWithDistance) {
     EXPECT_EQ(lamp.at({0, 2, 0}, -y_axis), glm::vec3(0.0F));
 }
 
-struct Place {
+struct DemoCase {
     const char* name;
     Demo (*make)();
     std::size_t max_triangles;
 };
 
-void PrintTo(const Place& place, std::ostream* out) { *out << place.name; }
+void PrintTo(const DemoCase& place, std::ostream* out) { *out << place.name; }
 
-class DemoPlace : public testing::TestWithParam<Place> {
+class DemoPlace : public testing::TestWithParam<DemoCase> {
 public:
     /// The scene with only the instances that are, or are not, on a list.
     Scene filtered(const std::vector<std::uint32_t>& list, bool listed) const {
@@ -134,8 +134,8 @@ public:
 };
 
 INSTANTIATE_TEST_SUITE_P(Demo, DemoPlace,
-                         testing::Values(Place{"Pavilion", pavilion_demo, 60'000},
-                                         Place{"Observatory", observatory_demo, 35'000}),
+                         testing::Values(DemoCase{"Pavilion", pavilion_demo, 60'000},
+                                         DemoCase{"Observatory", observatory_demo, 35'000}),
                          testing::PrintToStringParamName());
 
 TEST_P(DemoPlace, IsSoundAndLightEnoughForSoftwareRendering) {

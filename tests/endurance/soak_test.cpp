@@ -15,13 +15,13 @@
 
 #include <vergence/vulkan.hpp>
 
-#include "demo/play.hpp"
+#include "demo/demo_interaction.hpp"
 #include "endurance/ledger.hpp"
 #include "endurance/random_user.hpp"
 #include "hands/limbs.hpp"
 #include "support/expect.hpp"
 #include "support/files.hpp"
-#include "viewer/footing.hpp"
+#include "viewer/rig_anchor.hpp"
 
 // The viewer's `operator new` and Dear ImGui take memory through these. Vulkan's driver does not: its caches grow in
 // steps of their own, and show only in the resident size.
@@ -63,8 +63,8 @@ class Soak : public testing::Test {
 public:
     Soak() {
         const viewer::Demo demo = viewer::pavilion_demo();
-        playground = {std::make_unique<viewer::Solids>(solids_of(demo), demo.door.size()), viewer::Props(demo),
-                      std::vector<viewer::Model>(2 + demo.loose_things.size())};
+        interactables = {std::make_unique<viewer::Solids>(solids_of(demo), demo.door.size()), viewer::Props(demo),
+                         std::vector<viewer::Model>(2 + demo.loose_things.size())};
         arrive();
         must(board.show(picture(8)));
     }
@@ -74,12 +74,12 @@ public:
     }
 
     void arrive() {
-        footing.enter({});
-        play.enter(playground);
+        rig_anchor.enter({});
+        play.enter(interactables);
         flying.clear();
         things.clear();
-        for (ObjectId object = viewer::Solids::door; const auto pose = playground.props->pose_of(object); ++object) {
-            things.emplace_back(playground.props->handle_of(object).value_or(glm::vec4(pose->position, 0)));
+        for (ObjectId object = viewer::Solids::door; const auto pose = interactables.props->pose_of(object); ++object) {
+            things.emplace_back(interactables.props->handle_of(object).value_or(glm::vec4(pose->position, 0)));
         }
     }
 
@@ -218,10 +218,10 @@ public:
     SettingsMenu menu = must(SettingsMenu::create(session, {.file = folder / "settings.json"}));
     Overlay board = must(session.add_overlay("board", {.width = 1.0F, .mouse_input = true}));
     std::vector<Overlay> notes;
-    viewer::Playground playground;
-    viewer::Play play{session, std::vector<viewer::Model>(viewer::Play::looks().size())};
-    viewer::Limbs limbs{std::vector<viewer::Model>(viewer::Limbs::looks().size())};
-    viewer::Footing footing{session, true, [this] { must(menu.adjust_new_rig(session)); }};
+    viewer::Interactables interactables;
+    viewer::DemoInteraction play{session, std::vector<viewer::Model>(viewer::DemoInteraction::meshes().size())};
+    viewer::Limbs limbs{std::vector<viewer::Model>(viewer::Limbs::meshes().size())};
+    viewer::RigAnchor rig_anchor{session, true, [this] { must(menu.adjust_new_rig(session)); }};
     std::vector<viewer::Placed> placed;
 
     Ledger ledger;

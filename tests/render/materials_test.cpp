@@ -3,7 +3,7 @@
 
 #include <glm/trigonometric.hpp>
 
-#include "stage.hpp"
+#include "fixture.hpp"
 
 namespace test {
 namespace {
@@ -36,7 +36,7 @@ glm::mat4 turned(float degrees, glm::vec3 axis = {0, 1, 0}) {
     return glm::rotate(ahead(), glm::radians(degrees), axis);
 }
 
-class Materials : public testing::Test, public Stage {
+class Materials : public testing::Test, public Fixture {
 protected:
     Color shade_of(glm::vec3 normal, const Material& material = matt()) {
         return middle_of(scene_of(material, ahead(), square_with_normal(glm::normalize(normal))));

@@ -4,7 +4,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
-#include "stage.hpp"
+#include "fixture.hpp"
 
 namespace test {
 namespace {
@@ -15,7 +15,7 @@ using viewer::Scene;
 constexpr std::uint32_t fine_cells = 104;
 constexpr std::uint64_t fine_triangles = 2ULL * fine_cells * fine_cells;
 
-class Occlusion : public testing::Test, public Stage {
+class Occlusion : public testing::Test, public Fixture {
 protected:
     /// A finely divided square 4 m ahead, behind a red one that is put where `front` says.
     static Scene behind(const glm::mat4& front, const viewer::Material& material = unlit(red)) {

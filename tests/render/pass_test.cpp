@@ -5,7 +5,7 @@
 #include <glm/trigonometric.hpp>
 #include <nlohmann/json.hpp>
 
-#include "stage.hpp"
+#include "fixture.hpp"
 #include "support/files.hpp"
 
 namespace test {
@@ -18,7 +18,7 @@ using viewer::Scene;
 
 constexpr glm::vec3 black{0.0F};
 
-class Pass : public testing::Test, public Stage {};
+class Pass : public testing::Test, public Fixture {};
 
 TEST_F(Pass, BackgroundIsCalmNeverBlackAndNotCounted) {
     EXPECT_EQ(stats().draws, 0U);
@@ -101,10 +101,10 @@ TEST(IndexMask, SavesAQuarterOfTheFragments) {
             index.hidden_triangles[side].emplace_back(point[0].get<float>(), point[1].get<float>());
         }
     }
-    Stage stage(index);
+    Fixture fixture(index);
     const auto fragments = [&](bool mask) {
-        stage.show(scene_of(unlit(red), wall()), {.mask = mask, .count_fragments = true});
-        return static_cast<double>(stage.stats().fragments);
+        fixture.show(scene_of(unlit(red), wall()), {.mask = mask, .count_fragments = true});
+        return static_cast<double>(fixture.stats().fragments);
     };
     const double saved_percent = 100.0 * (1.0 - fragments(true) / fragments(false));
     RecordProperty("saved_percent", testing::PrintToString(saved_percent));

@@ -2,7 +2,7 @@
 #include <future>
 #include <optional>
 
-#include "stage.hpp"
+#include "fixture.hpp"
 
 namespace test {
 namespace {
@@ -22,7 +22,7 @@ Scene heavy_scene() {
     return scene;
 }
 
-class Uploads : public testing::Test, public Stage {};
+class Uploads : public testing::Test, public Fixture {};
 
 TEST_F(Uploads, ArePreparedOnAWorkerAndQueuedInStepsWhileFramesGoOn) {
     const Model old_model = must(renderer.upload(scene_of(unlit(blue))));

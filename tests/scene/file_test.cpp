@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 
 #include "gltf_file.hpp"
-#include "scene/placement.hpp"
+#include "scene/rig_placement.hpp"
 #include "support/expect.hpp"
 
 namespace test {
@@ -189,7 +189,7 @@ TEST_F(PublicModels, CompressedFilesMatchTheirPlainTwins) {
 
 TEST_F(PublicModels, RoomsAreSeenFromInside) {
     const auto expect_standing_in = [](const char* name, glm::vec3 middle_of_floor, float radius) {
-        const viewer::Placement placement = viewer::place_user(load(name));
+        const viewer::RigPlacement placement = viewer::place_user(load(name));
         EXPECT_EQ(placement.scale, 1.0F) << name;
         EXPECT_NEAR(placement.origin.position.y, middle_of_floor.y, 0.05F) << name;
         EXPECT_TRUE(close_to(placement.origin.position, middle_of_floor, radius)) << name;

@@ -1,5 +1,3 @@
-#include "scene/placement.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <random>
@@ -7,14 +5,15 @@
 #include <glm/ext/matrix_transform.hpp>
 
 #include "scene/ray_caster.hpp"
+#include "scene/rig_placement.hpp"
 #include "support/expect.hpp"
 
 namespace test {
 namespace {
 
 using glm::vec3;
-using viewer::Placement;
 using viewer::RayCaster;
+using viewer::RigPlacement;
 using viewer::Scene;
 using viewer::Topology;
 
@@ -66,11 +65,11 @@ void add_ground(Scene& scene, float reach) {
                      {reach, 0, -reach}});
 }
 
-vec3 forward_of(const Placement& placement) { return placement.origin.orientation * vec3(0, 0, -1); }
+vec3 forward_of(const RigPlacement& placement) { return placement.origin.orientation * vec3(0, 0, -1); }
 
 /// At life size, upright, on a floor at the height of `low`, and within that box.
-Placement expect_standing(const Scene& scene, vec3 low, vec3 high) {
-    const Placement placement = viewer::place_user(scene);
+RigPlacement expect_standing(const Scene& scene, vec3 low, vec3 high) {
+    const RigPlacement placement = viewer::place_user(scene);
     const vec3 feet = placement.origin.position;
     EXPECT_EQ(placement.scale, 1.0F);
     EXPECT_TRUE(close_to(placement.origin.orientation * down, down));
@@ -79,7 +78,7 @@ Placement expect_standing(const Scene& scene, vec3 low, vec3 high) {
 }
 
 void expect_model(const Scene& scene) {
-    const Placement placement = viewer::place_user(scene);
+    const RigPlacement placement = viewer::place_user(scene);
     const vec3 size = scene.bounds().size() / placement.scale;
     EXPECT_NEAR(std::max({size.x, size.y, size.z}), 0.8F, 1e-3F);
     EXPECT_TRUE(
@@ -171,7 +170,7 @@ TEST(Placement, StandsOnARoomsFloorNotItsRoofOrItsPlatform) {
 TEST(Placement, FacesAlongACorridor) {
     Scene scene;
     add_room(scene, {0, 0, 0}, {20, 2.5F, 1.5F});
-    const Placement placement = expect_standing(scene, {0.5F, 0, 0.5F}, {19.5F, 0, 1});
+    const RigPlacement placement = expect_standing(scene, {0.5F, 0, 0.5F}, {19.5F, 0, 1});
     EXPECT_GT(std::abs(forward_of(placement).x), 0.95F);
     const vergence::Ray gaze{placement.origin.position - 1.6F * down, forward_of(placement)};
     EXPECT_GT(RayCaster(scene).cast(gaze).value().distance, 6.0F);
@@ -221,7 +220,7 @@ TEST(Placement, FacesTheOneThingOnAnOpenFloor) {
     Scene scene;
     add_ground(scene, 10);
     add_box(scene, {-1, 0, -2}, {1, 1.4F, 2});
-    const Placement placement = expect_standing(scene, {-10, 0, -10}, {10, 0, 10});
+    const RigPlacement placement = expect_standing(scene, {-10, 0, -10}, {10, 0, 10});
     EXPECT_GT(glm::dot(forward_of(placement), glm::normalize(-placement.origin.position)), 0.8F);
 }
 

@@ -84,9 +84,9 @@ void append_event_lines(std::string& text, const Frame& frame, const Input& inpu
     }
 }
 
-void append_play_lines(std::string& text, const Frame& frame, const viewer::Play& play) {
-    for (const InteractionEvent& event : play.events()) append_interaction(text, event, frame);
-    for (const viewer::PropEvent& event : play.prop_events()) {
+void append_interaction_lines(std::string& text, const Frame& frame, const viewer::DemoInteraction& interaction) {
+    for (const InteractionEvent& event : interaction.events()) append_interaction(text, event, frame);
+    for (const viewer::PropEvent& event : interaction.prop_events()) {
         append(text, R"({{"frame": {}, "prop": "{}", "object": "{}")", frame.index(), event.change,
                viewer::Props::name(event.object));
         append_vector(text, "position", event.position);

@@ -6,7 +6,7 @@
 namespace cli {
 namespace {
 
-constexpr std::chrono::milliseconds look_period{250};
+constexpr std::chrono::milliseconds check_period{250};
 
 }  // namespace
 
@@ -32,8 +32,8 @@ std::filesystem::file_time_type InputFiles::saved_at() const {
 }
 
 void InputFiles::watch() {
-    if (bindings_.empty() || std::chrono::steady_clock::now() < next_look_) return;
-    next_look_ = std::chrono::steady_clock::now() + look_period;
+    if (bindings_.empty() || std::chrono::steady_clock::now() < next_check_) return;
+    next_check_ = std::chrono::steady_clock::now() + check_period;
     const auto saved = saved_at();
     if (std::exchange(loaded_, saved) == saved) return;
     const auto loaded = input_.load_bindings(bindings_);

@@ -25,7 +25,7 @@ private:
     std::filesystem::path bindings_;
     vergence::Input& input_;
     std::filesystem::file_time_type loaded_;
-    vergence::Time next_look_;
+    vergence::Time next_check_;
 };
 
 }  // namespace cli

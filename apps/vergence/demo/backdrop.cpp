@@ -8,8 +8,8 @@
 
 #include <glm/exponential.hpp>
 
-#include "demo/maquette.hpp"
 #include "demo/noise.hpp"
+#include "demo/unbaked_scene.hpp"
 
 namespace viewer {
 

@@ -14,7 +14,7 @@ void mark_not_solid(Demo& demo, std::size_t first) {
 }
 
 /// Things that move come last, so that the landscape does not mirror them.
-Demo assemble(const Maquette& model, void (*add_surroundings)(Scene&)) {
+Demo assemble(const UnbakedScene& model, void (*add_surroundings)(Scene&)) {
     Demo demo = bake(model);
     const std::size_t baked = demo.scene.instances.size();
     add_surroundings(demo.scene);
@@ -38,7 +38,7 @@ std::vector<std::uint32_t> fixed_instances(const Demo& demo, std::vector<std::ui
 }  // namespace
 
 Demo pavilion_demo() {
-    Maquette model;
+    UnbakedScene model;
     add_pavilion(model);
     add_furnishings(model);
     add_plants(model);
@@ -46,7 +46,7 @@ Demo pavilion_demo() {
 }
 
 Demo observatory_demo() {
-    Maquette model{.lighting = dusk()};
+    UnbakedScene model{.lighting = dusk()};
     add_observatory(model);
     return assemble(model, add_dusk_sky);
 }

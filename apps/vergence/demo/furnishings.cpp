@@ -9,7 +9,7 @@
 namespace viewer {
 namespace {
 
-void add_bowl_of_oranges(Maquette& model, glm::vec3 place) {
+void add_bowl_of_oranges(UnbakedScene& model, glm::vec3 place) {
     const Shape bowl =
         lathe({{0.05F, 0.0F}, {0.11F, 0.025F}, {0.145F, 0.07F}, {0.137F, 0.07F}, {0.1F, 0.03F}, {0.0F, 0.015F}});
     model.solids.push_back(bowl.painted(palette::teal).moved(place));
@@ -35,7 +35,7 @@ Shape bottle() {
         .painted(palette::chalk);
 }
 
-void add_lever(Maquette& model, glm::vec3 foot) {
+void add_lever(UnbakedScene& model, glm::vec3 foot) {
     constexpr float height = 0.025F;
     Shape mount = bevelled_box({0.07F, height, 0.11F}, 0.006F).moved(0.5F * height * y_axis);
     mount += capsule(0.018F, 0.016F, 12).turned(0.5F * pi, z_axis).moved(height * y_axis);
@@ -47,7 +47,7 @@ void add_lever(Maquette& model, glm::vec3 foot) {
 }
 
 /// A globe of dull glass on a stem. Its glow is a bright skin over that, and a pool of light on the table.
-void add_lamp(Maquette& model, glm::vec3 foot) {
+void add_lamp(UnbakedScene& model, glm::vec3 foot) {
     constexpr float radius = 0.075F;
     const glm::vec3 centre = foot + 0.22F * y_axis;
     const Shape stem = lathe({{0.06F, 0.0F}, {0.055F, 0.012F}, {0.014F, 0.03F}, {0.01F, 0.12F}, {0.04F, 0.16F}}, 16);
@@ -64,7 +64,7 @@ void add_lamp(Maquette& model, glm::vec3 foot) {
 }
 
 /// Along the left wall.
-void add_bench(Maquette& model) {
+void add_bench(UnbakedScene& model) {
     Shape bench = bevelled_box({0.55F, 0.07F, 2.2F}, 0.012F, 0.6F).painted(palette::cedar).moved(0.415F * y_axis);
     const Shape block = bevelled_box({0.45F, 0.38F, 0.16F}, 0.012F).painted(palette::chalk);
     for (const float z : {-0.8F, 0.8F}) bench += block.moved({0.0F, 0.19F, z});
@@ -75,7 +75,7 @@ void add_bench(Maquette& model) {
 }
 
 /// The centrepiece: a trefoil knot that stands on two of its lobes.
-void add_knot(Maquette& model) {
+void add_knot(UnbakedScene& model) {
     constexpr glm::vec3 place{0.0F, water_level, -5.6F};
     constexpr float plinth = 0.62F;
     constexpr float thickness = 0.14F;
@@ -94,7 +94,7 @@ void add_knot(Maquette& model) {
 }
 
 /// Three metal balls on pillars, from polished to dull.
-void add_metal_balls(Maquette& model) {
+void add_metal_balls(UnbakedScene& model) {
     struct Ball {
         glm::vec3 foot;
         float height;
@@ -123,7 +123,7 @@ Shape glowing_globe(float radius, glm::vec3 tint, int sides) {
     return globe;
 }
 
-void add_table(Maquette& model, glm::vec3 top_color) {
+void add_table(UnbakedScene& model, glm::vec3 top_color) {
     constexpr float height = table_top.y;
     constexpr float radius = 0.48F;
     Shape table = cylinder(radius, 0.04F, 0.01F, 48).painted(top_color).moved((height - 0.04F) * y_axis);
@@ -139,7 +139,7 @@ void add_table(Maquette& model, glm::vec3 top_color) {
     add_lamp(model, table_top + glm::vec3(0.24F, 0.0F, 0.0F));
 }
 
-void add_door(Maquette& model, glm::vec3 threshold, float wall_thickness) {
+void add_door(UnbakedScene& model, glm::vec3 threshold, float wall_thickness) {
     const Shape frame = arch({1.76F, 2.8F, 0.04F}, door_radius, door_spring).painted(palette::chalk);
     model.solids.push_back(frame.moved(threshold - (0.5F * wall_thickness + 0.02F) * z_axis));
 
@@ -153,7 +153,7 @@ void add_door(Maquette& model, glm::vec3 threshold, float wall_thickness) {
     model.door_handle = {handle.moved(threshold + glm::vec3(-0.48F, 1.05F, -0.12F)), 0.35F};
 }
 
-void add_furnishings(Maquette& model) {
+void add_furnishings(UnbakedScene& model) {
     add_table(model, palette::cedar);
     add_bowl_of_oranges(model, table_top + glm::vec3(-0.13F, 0.0F, -0.18F));
     model.solids.push_back(bottle().moved(table_top + glm::vec3(0.16F, 0.0F, -0.32F)));

@@ -47,7 +47,7 @@ Shape compass_rose(float size) {
 }
 
 /// Courses of stone round the rose, on top of a tall drum. All have their corners on the same 32 spokes.
-void add_floor(Maquette& model) {
+void add_floor(UnbakedScene& model) {
     constexpr std::array edges{1.5F, 1.58F, 2.3F, 2.33F, 3.1F, 3.13F, 3.9F, 4.0F, radius + 0.2F};
     constexpr int stones = 32;
     Dice dice(6);
@@ -66,7 +66,7 @@ void add_floor(Maquette& model) {
 }
 
 /// Four panes under a pointed cap, standing on `foot`.
-void add_lantern(Maquette& model, glm::vec3 foot, float brightness) {
+void add_lantern(UnbakedScene& model, glm::vec3 foot, float brightness) {
     const auto square = [](const std::vector<glm::vec2>& profile) {
         return lathe(profile, 4).faceted().turned(0.25F * pi);
     };
@@ -85,7 +85,7 @@ void add_lantern(Maquette& model, glm::vec3 foot, float brightness) {
 }
 
 /// From one side of the tower round to the other, with a lantern on every post.
-void add_balustrade(Maquette& model) {
+void add_balustrade(UnbakedScene& model) {
     constexpr int bays = 9;
     constexpr int balusters = 8;     // In a bay.
     constexpr float start = 0.085F;  // Turns.
@@ -111,7 +111,7 @@ void add_balustrade(Maquette& model) {
 }
 
 /// Behind the user, with the door in its front and a copper dome on top.
-void add_tower(Maquette& model) {
+void add_tower(UnbakedScene& model) {
     constexpr float thickness = 0.4F;
     constexpr glm::vec3 threshold{0.0F, 0.0F, tower_front + 0.5F * thickness};
     constexpr glm::vec3 roof{0.0F, tower.y, tower_front + 0.5F * tower.z};
@@ -143,7 +143,7 @@ void add_tower(Maquette& model) {
 }
 
 /// Paper lanterns on a cord that sags between two points.
-void add_garland(Maquette& model, glm::vec3 from, glm::vec3 to, int count) {
+void add_garland(UnbakedScene& model, glm::vec3 from, glm::vec3 to, int count) {
     const auto cord = [&](float t) { return glm::mix(from, to, t) - 2.2F * t * (1.0F - t) * y_axis; };
     Shape garland = tube(cord, y_axis, 0.006F, 16, 3).painted(0.3F * palette::iron);
     constexpr std::array tints{palette::orange, palette::scarlet, palette::ochre};
@@ -157,7 +157,7 @@ void add_garland(Maquette& model, glm::vec3 from, glm::vec3 to, int count) {
 }
 
 /// From the tower's corners to a mast on either side of the view.
-void add_garlands(Maquette& model) {
+void add_garlands(UnbakedScene& model) {
     constexpr float height = 3.6F;
     for (const float side : {-1.0F, 1.0F}) {
         const glm::vec3 foot = centre + glm::vec3(2.9F * side, 0.0F, -3.2F);
@@ -170,7 +170,7 @@ void add_garlands(Maquette& model) {
 }
 
 /// The centrepiece: a shining sun, and planets on arms, inside the hoops of an armillary sphere.
-void add_orrery(Maquette& model) {
+void add_orrery(UnbakedScene& model) {
     constexpr glm::vec3 place{-0.35F, 0.0F, -3.3F};
     constexpr glm::vec3 sun = place + 1.72F * y_axis;
     constexpr float hoop = 0.82F;
@@ -208,7 +208,7 @@ void add_orrery(Maquette& model) {
 }
 
 /// On a tripod, and trained on the planet.
-void add_telescope(Maquette& model) {
+void add_telescope(UnbakedScene& model) {
     constexpr glm::vec3 mount{-2.3F, 1.4F, -2.8F};
     const auto splay = [](float t) { return glm::vec3(0.55F - 0.5F * t, (t - 1.0F) * mount.y, 0.0F); };
     Shape tripod = sphere(0.09F, 12);
@@ -228,7 +228,7 @@ void add_telescope(Maquette& model) {
 }
 
 /// Spare planets for the orrery.
-void add_tray_of_balls(Maquette& model, glm::vec3 place) {
+void add_tray_of_balls(UnbakedScene& model, glm::vec3 place) {
     constexpr float bottom = 0.008F;
     constexpr float size = 0.045F;
     const Shape tray = lathe({{0.15F, 0.0F}, {0.165F, 0.03F}, {0.155F, 0.03F}, {0.14F, bottom}, {0.0F, bottom}});
@@ -242,7 +242,7 @@ void add_tray_of_balls(Maquette& model, glm::vec3 place) {
 
 }  // namespace
 
-void add_observatory(Maquette& model) {
+void add_observatory(UnbakedScene& model) {
     add_floor(model);
     add_balustrade(model);
     add_tower(model);

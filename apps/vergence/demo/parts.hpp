@@ -1,6 +1,6 @@
 #pragma once
 
-#include "demo/maquette.hpp"
+#include "demo/unbaked_scene.hpp"
 
 /// The parts of the demo. In both places the paving is at y = 0, and the terrace is round the origin.
 namespace viewer {
@@ -10,10 +10,10 @@ namespace viewer {
 inline constexpr glm::vec3 table_top{0.8F, 0.78F, -0.95F};  ///< Its middle.
 
 /// Within reach of the right hand, with a lamp and its switch. Its far left is free for a dish.
-void add_table(Maquette& model, glm::vec3 top_color);
+void add_table(UnbakedScene& model, glm::vec3 top_color);
 
 /// A door that faces -Z, with its frame, for an `arch` that stands on `threshold` and is `wall_thickness` thick.
-void add_door(Maquette& model, glm::vec3 threshold, float wall_thickness);
+void add_door(UnbakedScene& model, glm::vec3 threshold, float wall_thickness);
 inline constexpr float door_radius = 0.7F;
 inline constexpr float door_spring = 1.9F;
 
@@ -28,12 +28,12 @@ inline constexpr float pergola_half_width = 2.35F;
 inline constexpr float pergola_front = -2.05F;
 
 /// Paving, walls, pergola and arcade.
-void add_pavilion(Maquette& model);
+void add_pavilion(UnbakedScene& model);
 
 /// The table, the bench and the sculptures.
-void add_furnishings(Maquette& model);
+void add_furnishings(UnbakedScene& model);
 
-void add_plants(Maquette& model);
+void add_plants(UnbakedScene& model);
 
 /// Puts mountains and sky round a lit scene, and a lake under it that mirrors them all.
 void add_landscape(Scene& scene);
@@ -46,7 +46,7 @@ inline constexpr glm::vec3 towards_planet{0.36F, 0.48F, -0.8F};
 Lighting dusk();
 
 /// Terrace, tower, lanterns and instruments.
-void add_observatory(Maquette& model);
+void add_observatory(UnbakedScene& model);
 
 /// Puts stars and the planet over a lit scene, and a sea of clouds under it.
 void add_dusk_sky(Scene& scene);

@@ -19,7 +19,7 @@ constexpr float front = -2.4F;
 constexpr float back = 4.0F;
 
 /// A tiled platform that stands in the water. `corner` is its least x and z, and `tiles` counts along both.
-void add_platform(Maquette& model, glm::vec2 corner, glm::ivec2 tiles, float texel) {
+void add_platform(UnbakedScene& model, glm::vec2 corner, glm::ivec2 tiles, float texel) {
     constexpr float joint = 0.012F;
     const glm::vec2 size = tile * glm::vec2(tiles);
     const glm::vec3 origin(corner.x, 0.0F, corner.y);
@@ -67,7 +67,7 @@ Shape coping(float length, float height, float thickness) {
 }
 
 /// The wall on the left, with a round window.
-void add_window_wall(Maquette& model) {
+void add_window_wall(UnbakedScene& model) {
     constexpr float length = back - front;
     constexpr float bay = 3.2F;
     const Shape half = arch({bay, 0.5F * wall_height, wall_thickness}, 1.1F, 0.0F);
@@ -82,7 +82,7 @@ void add_window_wall(Maquette& model) {
 }
 
 /// The wall behind the user, with a door.
-void add_door_wall(Maquette& model) {
+void add_door_wall(UnbakedScene& model) {
     constexpr float length = right - left - wall_thickness;
     constexpr float bay = 2.4F;
     constexpr float middle = 0.5F * wall_thickness;  // The other wall takes the corner.
@@ -100,7 +100,7 @@ void add_door_wall(Maquette& model) {
     add_door(model, z * z_axis, wall_thickness);
 }
 
-void add_pergola(Maquette& model) {
+void add_pergola(UnbakedScene& model) {
     constexpr float start = pergola_front - 0.5F;
     constexpr float length = back - wall_thickness - start;
     constexpr float top = pergola_height - 0.08F;
@@ -126,7 +126,7 @@ void add_pergola(Maquette& model) {
 }
 
 /// Three arches across the water, which frame the sculpture and the mountains.
-void add_arcade(Maquette& model) {
+void add_arcade(UnbakedScene& model) {
     constexpr glm::vec3 bay{3.0F, 4.5F, 0.6F};
     constexpr float radius = 1.2F;
     constexpr float spring = 2.6F;
@@ -151,7 +151,7 @@ void add_arcade(Maquette& model) {
 }
 
 /// From the terrace to the arcade.
-void add_stepping_stones(Maquette& model) {
+void add_stepping_stones(UnbakedScene& model) {
     const Shape stone = bevelled_box({1.1F, -water_level, 0.62F}, 0.015F).painted(palette::limestone);
     Shape path;
     for (int i = 0; i < 7; ++i) path += stone.moved({3.3F, 0.5F * water_level, -3.11F - 0.83F * static_cast<float>(i)});
@@ -160,7 +160,7 @@ void add_stepping_stones(Maquette& model) {
 
 }  // namespace
 
-void add_pavilion(Maquette& model) {
+void add_pavilion(UnbakedScene& model) {
     add_platform(model, {left, front}, glm::round(glm::vec2(right - left, back - front) / tile), 0.02F);
     add_window_wall(model);
     add_door_wall(model);

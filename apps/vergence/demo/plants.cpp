@@ -56,7 +56,7 @@ Shape pot(float height, glm::vec3 color) {
     return shape.scaled(glm::vec3(height));
 }
 
-void add_agave(Maquette& model, Dice& dice, glm::vec3 place, float size) {
+void add_agave(UnbakedScene& model, Dice& dice, glm::vec3 place, float size) {
     constexpr int blades = 21;
     Shape plant;
     for (int i = 0; i < blades; ++i) {
@@ -73,7 +73,7 @@ void add_agave(Maquette& model, Dice& dice, glm::vec3 place, float size) {
     model.solids.push_back(pot(size, palette::terracotta).moved(place));
 }
 
-void add_orange_tree(Maquette& model, Dice& dice, glm::vec3 place) {
+void add_orange_tree(UnbakedScene& model, Dice& dice, glm::vec3 place) {
     constexpr glm::vec3 crown{0.0F, 1.75F, 0.0F};
     const auto bend = [](float t) { return glm::vec3(0.04F * std::sin(6.0F * t), 0.5F + t, 0.0F); };
     Shape tree = pot(0.6F, palette::chalk);
@@ -85,7 +85,7 @@ void add_orange_tree(Maquette& model, Dice& dice, glm::vec3 place) {
     model.foliage.push_back(leaf_cloud(dice, place + crown, glm::vec3(0.64F), 480, 0.0F));
 }
 
-void add_cypress(Maquette& model, Dice& dice, glm::vec3 place, float height) {
+void add_cypress(UnbakedScene& model, Dice& dice, glm::vec3 place, float height) {
     const glm::vec2 seed{dice.roll(), dice.roll()};
     const auto flame = [&](glm::vec2 uv) {
         const float girth = 0.21F * std::sqrt(uv.y) * (1.0F - uv.y * uv.y) * (0.6F + 0.45F * noise(uv + seed, {7, 12}));
@@ -102,7 +102,7 @@ void add_cypress(Maquette& model, Dice& dice, glm::vec3 place, float height) {
 }
 
 /// Climbs the pergola's front left column and spills along its roof.
-void add_bougainvillea(Maquette& model, Dice& dice) {
+void add_bougainvillea(UnbakedScene& model, Dice& dice) {
     constexpr glm::vec3 foot{-pergola_half_width, 0.0F, pergola_front};
     const auto twine = [&](float t) {
         const float reach = 0.21F - 0.07F * t;
@@ -130,7 +130,7 @@ void add_bougainvillea(Maquette& model, Dice& dice) {
 }
 
 /// They mark the water's surface, which a mirror alone does not.
-void add_lily_pads(Maquette& model, Dice& dice, glm::vec2 centre) {
+void add_lily_pads(UnbakedScene& model, Dice& dice, glm::vec2 centre) {
     const auto notched_disc = [](glm::vec2 uv) {
         return (1.0F - uv.y) * glm::vec3(std::sin(5.9F * uv.x), 0.0F, std::cos(5.9F * uv.x));
     };
@@ -146,7 +146,7 @@ void add_lily_pads(Maquette& model, Dice& dice, glm::vec2 centre) {
 
 }  // namespace
 
-void add_plants(Maquette& model) {
+void add_plants(UnbakedScene& model) {
     Dice dice(4);
     add_agave(model, dice, {-1.55F, 0.0F, -2.05F}, 0.38F);
     for (const float x : {-1.45F, 1.45F}) add_agave(model, dice, {x, 0.0F, 3.0F}, 0.5F);

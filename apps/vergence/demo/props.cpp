@@ -26,21 +26,21 @@ std::string Props::name(ObjectId object) {
     return object == lever ? "switch" : "ball " + std::to_string(object - first_ball + 1);
 }
 
-std::vector<Scene> Props::looks(const Demo& demo) {
-    std::vector<Scene> looks{part_of(demo.scene, demo.lamp_switch.glow)};
+std::vector<Scene> Props::meshes(const Demo& demo) {
+    std::vector<Scene> meshes{part_of(demo.scene, demo.lamp_switch.glow)};
     const auto add_at_origin = [&](std::uint32_t instance) {
-        looks.push_back(part_of(demo.scene, {instance}));
-        looks.back().instances.front().transform = glm::mat4(1.0F);
+        meshes.push_back(part_of(demo.scene, {instance}));
+        meshes.back().instances.front().transform = glm::mat4(1.0F);
     };
     add_at_origin(demo.lamp_switch.lever);
     for (const Demo::LooseThing& thing : demo.loose_things) add_at_origin(thing.instance);
-    return looks;
+    return meshes;
 }
 
-void Props::place(std::span<const Model> looks, std::vector<Placed>& models) const {
-    if (lamp_on_) models.push_back({looks.data()});
-    models.push_back({&looks[1], to_matrix(lever_pose())});
-    for (std::size_t i = 0; i < balls_.size(); ++i) models.push_back({&looks[2 + i], to_matrix(balls_[i].pose())});
+void Props::place(std::span<const Model> meshes, std::vector<Placed>& models) const {
+    if (lamp_on_) models.push_back({meshes.data()});
+    models.push_back({&meshes[1], to_matrix(lever_pose())});
+    for (std::size_t i = 0; i < balls_.size(); ++i) models.push_back({&meshes[2 + i], to_matrix(balls_[i].pose())});
 }
 
 Props::Props(const Demo& demo)

@@ -30,7 +30,7 @@ public:
     static std::string name(vergence::ObjectId object);
 
     /// A scene for each part that moves or hides. `place` takes their models in the same order.
-    static std::vector<Scene> looks(const Demo& demo);
+    static std::vector<Scene> meshes(const Demo& demo);
 
     explicit Props(const Demo& demo);
 
@@ -44,7 +44,7 @@ public:
     void hold(vergence::ObjectId object, const vergence::Pose& pose);
     void advance(float seconds, const Solids& solids, std::vector<PropEvent>& events);
 
-    void place(std::span<const Model> looks, std::vector<Placed>& models) const;
+    void place(std::span<const Model> meshes, std::vector<Placed>& models) const;
 
 private:
     bool is_ball(vergence::ObjectId object) const {

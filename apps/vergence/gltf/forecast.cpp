@@ -18,7 +18,7 @@ void forecast_attributes(Json attributes, Buffers& buffers, Job& job) {
     for (const std::string_view name : usual_attributes) forecast_accessor(attributes[name], buffers, job);
 }
 
-void forecast_draco(const Model::Part& part, Json compression, Buffers& buffers, Job& job) {
+void forecast_draco(const PosedMesh::Part& part, Json compression, Buffers& buffers, Job& job) {
     limits::draco_elements.check(std::max(part.size.shapes, part.size.vertices));
     buffers.forecast(compression.required("bufferView"));
     for (const std::string_view name : usual_attributes) {
@@ -30,22 +30,22 @@ void forecast_draco(const Model::Part& part, Json compression, Buffers& buffers,
 }  // namespace
 
 void forecast_geometry(const Plan& plan, const std::vector<Node>& nodes, Buffers& buffers, Job& job) {
-    for (const Model& model : plan.models) {
-        for (const Model::Part& part : model.parts) {
+    for (const PosedMesh& posed : plan.posed_meshes) {
+        for (const PosedMesh::Part& part : posed.parts) {
             if (const Json compression = part.primitive["extensions"]["KHR_draco_mesh_compression"]) {
                 forecast_draco(part, compression, buffers, job);
             } else {
                 forecast_attributes(part.primitive["attributes"], buffers, job);
                 forecast_accessor(part.primitive["indices"], buffers, job);
             }
-            for (const MorphWeight& morph : model.morphs) {
+            for (const MorphWeight& morph : posed.morphs) {
                 forecast_attributes(part.primitive["targets"].item(morph.target), buffers, job);
             }
         }
-        if (std::ranges::any_of(model.parts, &Model::Part::skinned)) {
-            forecast_accessor(model.skin.follow("skins")["inverseBindMatrices"], buffers, job);
+        if (std::ranges::any_of(posed.parts, &PosedMesh::Part::skinned)) {
+            forecast_accessor(posed.skin.follow("skins")["inverseBindMatrices"], buffers, job);
         }
-        for (const std::uint32_t node : model.nodes) {
+        for (const std::uint32_t node : posed.nodes) {
             const Json copies = nodes[node].description["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
             for (const std::string_view name : {"TRANSLATION", "ROTATION", "SCALE"}) {
                 forecast_accessor(copies[name], buffers, job);

@@ -47,14 +47,14 @@ public:
         const Plan plan = make_plan(nodes_);
         forecast_geometry(plan, nodes_, buffers_, job_);
         job_.begin_stage(0.05F, 0);
-        for (const Model& model : plan.models) {
-            for (const Model::Part& part : model.parts) material_of(part.primitive);
+        for (const PosedMesh& posed : plan.posed_meshes) {
+            for (const PosedMesh::Part& part : posed.parts) material_of(part.primitive);
         }
         Images images(document_.root(), scene_.materials, uris_, buffers_, job_);
 
         job_.begin_stage(1.0F, plan.indices * texels_an_index + images.texels());
         scene_.instances.reserve(plan.instances);
-        for (const Model& model : plan.models) add_model(model);
+        for (const PosedMesh& posed : plan.posed_meshes) add_posed_mesh(posed);
         images.decode_into(scene_);
         job_.begin_stage(1.0F, 0);
         return std::move(scene_);
@@ -80,22 +80,22 @@ private:
         return entry->second;
     }
 
-    void add_model(const Model& model) {
+    void add_posed_mesh(const PosedMesh& posed) {
         const auto first_mesh = static_cast<std::uint32_t>(scene_.meshes.size());
-        for (const Model::Part& part : model.parts) {
+        for (const PosedMesh::Part& part : posed.parts) {
             const std::uint32_t material = material_of(part.primitive);
-            const RestPose pose{model.morphs, part.skinned ? joints_of(model.skin) : std::span<const glm::mat4>()};
+            const RestPose pose{posed.morphs, part.skinned ? joints_of(posed.skin) : std::span<const glm::mat4>()};
             scene_.meshes.push_back(primitives_.read(part.primitive, uv_sets_[material], pose));
             scene_.meshes.back().material = material;
             job_.advance(part.size.indices * texels_an_index);
         }
-        for (const std::uint32_t node : model.nodes) place(model, first_mesh, nodes_[node]);
+        for (const std::uint32_t node : posed.nodes) place(posed, first_mesh, nodes_[node]);
     }
 
-    void place(const Model& model, std::uint32_t first_mesh, const Node& node) {
+    void place(const PosedMesh& posed, std::uint32_t first_mesh, const Node& node) {
         for (const glm::mat4& copy : read_copies(node.description, buffers_, job_)) {
             std::uint32_t mesh = first_mesh;
-            for (const Model::Part& part : model.parts) {
+            for (const PosedMesh::Part& part : posed.parts) {
                 const glm::mat4 transform = part.skinned ? copy : node.to_world * copy;
                 if (!within_reach(scene_.meshes[mesh].bounds, transform)) {
                     node.description.refuse(

@@ -35,25 +35,25 @@ std::vector<float> read_weights(Json list) {
     return weights;
 }
 
-Model plan_model(Json node, Totals& totals) {
+PosedMesh plan_posed_mesh(Json node, Totals& totals) {
     const Json mesh = node["mesh"].follow("meshes");
-    Model model{.skin = node["skin"]};
+    PosedMesh posed{.skin = node["skin"]};
     const std::vector<float> weights = read_weights(node["weights"] ? node["weights"] : mesh["weights"]);
     for (std::uint32_t target = 0; target < weights.size(); ++target) {
-        if (weights[target] != 0.0F) model.morphs.push_back({target, weights[target]});
+        if (weights[target] != 0.0F) posed.morphs.push_back({target, weights[target]});
     }
     for (const Json& primitive : mesh["primitives"].items()) {
         const PrimitiveSize size = measure_primitive(primitive);
-        const std::uint32_t joint_sets = model.skin ? count_joint_sets(primitive) : 0;
+        const std::uint32_t joint_sets = posed.skin ? count_joint_sets(primitive) : 0;
         const std::uint64_t vertices = std::max(size.vertices, overhead_in_vertices);
         totals.vertices.add(vertices);
         totals.indices.add(size.indices);
-        totals.deformations.add(vertices * (model.morphs.size() + joint_sets));
+        totals.deformations.add(vertices * (posed.morphs.size() + joint_sets));
         if (size.shapes == 0) continue;
-        model.parts.push_back({primitive, size, joint_sets > 0});
-        model.shapes += size.shapes;
+        posed.parts.push_back({primitive, size, joint_sets > 0});
+        posed.shapes += size.shapes;
     }
-    return model;
+    return posed;
 }
 
 }  // namespace
@@ -71,14 +71,14 @@ Plan make_plan(const std::vector<Node>& nodes) {
 
         const std::int64_t skin = node["skin"] ? std::int64_t{node["skin"].index_into("skins")} : -1;
         const auto [entry, is_new] =
-            known.try_emplace({node["mesh"].integer(), skin, read_weights(node["weights"])}, plan.models.size());
-        if (is_new) plan.models.push_back(plan_model(node, totals));
+            known.try_emplace({node["mesh"].integer(), skin, read_weights(node["weights"])}, plan.posed_meshes.size());
+        if (is_new) plan.posed_meshes.push_back(plan_posed_mesh(node, totals));
 
-        Model& model = plan.models[entry->second];
-        if (model.parts.empty()) continue;
-        totals.instances.add(copies * model.parts.size());
-        totals.shapes.add(copies * model.shapes);
-        model.nodes.push_back(index);
+        PosedMesh& posed = plan.posed_meshes[entry->second];
+        if (posed.parts.empty()) continue;
+        totals.instances.add(copies * posed.parts.size());
+        totals.shapes.add(copies * posed.shapes);
+        posed.nodes.push_back(index);
     }
     plan.instances = totals.instances.total;
     plan.indices = totals.indices.total;

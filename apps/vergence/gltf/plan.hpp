@@ -10,7 +10,7 @@
 namespace viewer::gltf {
 
 /// A glTF mesh in one pose. Nodes that agree on mesh, skin and weights share it.
-struct Model {
+struct PosedMesh {
     struct Part {
         Json primitive;
         PrimitiveSize size;
@@ -26,7 +26,7 @@ struct Model {
 
 /// What a scene will hold, found from its JSON alone.
 struct Plan {
-    std::vector<Model> models;
+    std::vector<PosedMesh> posed_meshes;
     std::uint64_t instances = 0;
     std::uint64_t indices = 0;
 };

@@ -13,8 +13,8 @@ namespace {
 
 using namespace vergence;
 
-/// The order of `Limbs::looks`.
-enum Look : std::size_t { upper_sleeve, lower_sleeve, left_glove, right_glove, bone, knuckle };
+/// The order of `Limbs::meshes`.
+enum MeshIndex : std::size_t { upper_sleeve, lower_sleeve, left_glove, right_glove, bone, knuckle };
 
 constexpr glm::vec3 sleeve_color{0.03F, 0.11F, 0.2F};
 constexpr glm::vec3 cuff_color{0.75F, 0.72F, 0.64F};
@@ -109,7 +109,7 @@ void lay_out_fingers(const HandJoints& hand, const auto& add) {
 
 }  // namespace
 
-std::vector<Scene> Limbs::looks() {
+std::vector<Scene> Limbs::meshes() {
     const BodySize size = BodySize::from_height();
     return {cloth(upper_sleeve_shape(size.upper_arm)),
             cloth(lower_sleeve_shape(size.forearm)),
@@ -139,8 +139,8 @@ void Limbs::update(const Frame& frame) {
 void Limbs::place(const Frame& frame, std::vector<Placed>& models) const {
     const Rig& rig = frame.rig();
     const glm::mat4 to_world = glm::scale(to_matrix(rig.origin()), glm::vec3(rig.world_per_metre()));
-    const auto add = [&](Look look, const glm::mat4& in_room) {
-        models.push_back({&looks_[look], to_world * in_room});
+    const auto add = [&](MeshIndex mesh, const glm::mat4& in_room) {
+        models.push_back({&meshes_[mesh], to_world * in_room});
     };
     for (const Hand hand : both_hands) {
         const Device* device = shown_device(frame, hand);

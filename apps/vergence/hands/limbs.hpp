@@ -13,10 +13,10 @@ namespace viewer {
 /// Shows the user's own arms, with a glove round each controller, or the fingers of a hand that is tracked.
 class Limbs {
 public:
-    /// `looks` are the uploaded `Limbs::looks()`.
-    explicit Limbs(std::vector<Model> looks) : looks_(std::move(looks)) {}
+    /// `meshes` are the uploaded `Limbs::meshes()`.
+    explicit Limbs(std::vector<Model> meshes) : meshes_(std::move(meshes)) {}
 
-    static std::vector<Scene> looks();
+    static std::vector<Scene> meshes();
 
     /// Once a frame, drawn or not, since elbows remember.
     void update(const vergence::Frame& frame);
@@ -25,7 +25,7 @@ public:
     void place(const vergence::Frame& frame, std::vector<Placed>& models) const;
 
 private:
-    std::vector<Model> looks_;
+    std::vector<Model> meshes_;
     vergence::Arms arms_;
     vergence::Wrists wrists_;
     glm::vec3 eyes_{0.0F};  ///< In tracking space.

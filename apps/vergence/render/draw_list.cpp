@@ -25,7 +25,7 @@ std::uint32_t step_of(float distance) { return (std::bit_cast<std::uint32_t>(dis
 
 /// Cut-outs go last, as they weaken early depth tests. Then come steps in distance, and within a step, draws that
 /// share their state.
-std::uint64_t opaque_order(const Draw& draw, float distance) {
+std::uint64_t opaque_order(const DrawCall& draw, float distance) {
     const std::uint64_t cut_out = (draw.variant & variant::cut_out) != 0;
     const std::uint64_t step = step_of(distance);
     return cut_out << 63U | step << 52U | std::uint64_t{draw.variant} << 32U | draw.mesh->material;
@@ -39,8 +39,8 @@ glm::mat4 affine_product(const glm::mat4& outer, const glm::mat4& inner) {
 }
 
 /// Ties keep the order in which they were added, so that surfaces in one plane do not flicker.
-void sort(std::vector<Draw>& draws) {
-    std::sort(draws.begin(), draws.end(), [](const Draw& a, const Draw& b) {
+void sort(std::vector<DrawCall>& draws) {
+    std::sort(draws.begin(), draws.end(), [](const DrawCall& a, const DrawCall& b) {
         return std::tie(a.order, a.first_instance, a.first_index) < std::tie(b.order, b.first_instance, b.first_index);
     });
 }
@@ -48,7 +48,7 @@ void sort(std::vector<Draw>& draws) {
 }  // namespace
 
 void DrawList::clear() {
-    placements_.clear();
+    scenes_.clear();
     opaque_.clear();
     blended_.clear();
     rows_.clear();
@@ -59,15 +59,15 @@ void DrawList::arrange(const vergence::Stereo& stereo, bool cull_hidden) {
     aim(stereo);
     has_occlusion_ = false;
     if (cull_hidden) map_occluders();
-    const auto by_scene = [](const Placement& a, const Placement& b) {
+    const auto by_scene = [](const PlacedScene& a, const PlacedScene& b) {
         return std::tie(a.scene->serial, a.transform) < std::tie(b.scene->serial, b.transform);
     };
-    if (!std::is_sorted(placements_.begin(), placements_.end(), by_scene)) {
-        std::sort(placements_.begin(), placements_.end(), by_scene);
+    if (!std::is_sorted(scenes_.begin(), scenes_.end(), by_scene)) {
+        std::sort(scenes_.begin(), scenes_.end(), by_scene);
     }
-    for (auto first = placements_.begin(); first != placements_.end();) {
+    for (auto first = scenes_.begin(); first != scenes_.end();) {
         const auto last =
-            std::find_if(first, placements_.end(), [&](const Placement& next) { return next.scene != first->scene; });
+            std::find_if(first, scenes_.end(), [&](const PlacedScene& next) { return next.scene != first->scene; });
         for (const GpuMesh& mesh : first->scene->meshes) add_mesh(mesh, {first, last});
         first = last;
     }
@@ -95,13 +95,13 @@ void DrawList::aim(const vergence::Stereo& stereo) {
 }
 
 void DrawList::map_occluders() {
-    for (const Placement& placement : placements_) {
-        const GpuScene& scene = *placement.scene;
+    for (const PlacedScene& placed : scenes_) {
+        const GpuScene& scene = *placed.scene;
         if (scene.occluders.empty()) continue;
-        const Bounds bounds = scene.bounds.transformed(*placement.transform);
+        const Bounds bounds = scene.bounds.transformed(*placed.transform);
         if (glm::length(bounds.size()) < least_apparent_size * distance_to(bounds, 0)) continue;
 
-        const auto [x, y, z] = to_head_space(*placement.transform);
+        const auto [x, y, z] = to_head_space(*placed.transform);
         for (std::size_t eye = 0; eye < occlusion_.size(); ++eye) {
             if (!has_occlusion_) occlusion_[eye].clear(cameras_[eye].to_clip);
             occlusion_[eye].add(scene.occluders, glm::transpose(glm::mat4(x, y, z, {0, 0, 0, 1})));
@@ -111,11 +111,11 @@ void DrawList::map_occluders() {
 }
 
 // It runs for every copy of every mesh, so all that it calls is inlined.
-[[gnu::flatten]] void DrawList::add_mesh(const GpuMesh& mesh, std::span<const Placement> placements) {
-    const GpuScene& scene = *placements.front().scene;
-    for (const Placement& placement : placements) {
+[[gnu::flatten]] void DrawList::add_mesh(const GpuMesh& mesh, std::span<const PlacedScene> scenes) {
+    const GpuScene& scene = *scenes.front().scene;
+    for (const PlacedScene& placed : scenes) {
         for (const glm::mat4& instance : mesh.instances)
-            add_copy(scene, mesh, affine_product(*placement.transform, instance));
+            add_copy(scene, mesh, affine_product(*placed.transform, instance));
     }
     for (const bool mirrored : {false, true}) {
         std::vector<Copy>& copies = copies_[mirrored];
@@ -146,12 +146,12 @@ void DrawList::add_copy(const GpuScene& scene, const GpuMesh& mesh, const glm::m
         copies_[mirrored].push_back({distance, rows});
         return;
     }
-    const Draw draw{.scene = &scene,
-                    .mesh = &mesh,
-                    .index_count = mesh.whole.index_count,
-                    .variant = mesh.variant | (mirrored ? variant::mirrored : 0),
-                    .first_instance = static_cast<std::uint32_t>(instances_.size()),
-                    .instance_count = 1};
+    const DrawCall draw{.scene = &scene,
+                        .mesh = &mesh,
+                        .index_count = mesh.whole.index_count,
+                        .variant = mesh.variant | (mirrored ? variant::mirrored : 0),
+                        .first_instance = static_cast<std::uint32_t>(instances_.size()),
+                        .instance_count = 1};
     instances_.push_back(rows);
     if (whole) {
         push(draw, distance);
@@ -161,8 +161,8 @@ void DrawList::add_copy(const GpuScene& scene, const GpuMesh& mesh, const glm::m
 }
 
 // Opaque neighbours that are about as far away share a draw.
-void DrawList::add_chunks(Draw draw, const glm::mat4& transform) {
-    Draw* last = nullptr;
+void DrawList::add_chunks(DrawCall draw, const glm::mat4& transform) {
+    DrawCall* last = nullptr;
     for (const Chunk& chunk : draw.mesh->chunks) {
         const Bounds part = chunk.bounds.transformed(transform);
         if (!is_seen(part, chunk, draw.variant)) {
@@ -200,7 +200,7 @@ void DrawList::add_nearest_first(std::span<const Copy> copies) {
     for (const Copy& copy : copies) instances_[places[step_of(copy.distance) - first_step]++] = copy.rows;
 }
 
-void DrawList::push(Draw draw, float distance) {
+void DrawList::push(DrawCall draw, float distance) {
     const bool blends = (draw.variant & variant::blended) != 0;
     draw.order = blends ? blended_order(distance) : opaque_order(draw, distance);
     (blends ? blended_ : opaque_).push_back(draw);

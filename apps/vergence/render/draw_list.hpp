@@ -12,7 +12,7 @@
 
 namespace viewer {
 
-struct Draw {
+struct DrawCall {
     std::uint64_t order = 0;
     const GpuScene* scene = nullptr;
     const GpuMesh* mesh = nullptr;
@@ -29,20 +29,20 @@ public:
     void clear();
 
     /// Both must outlive the list's use. The transforms lie in one array, in the order in which they are added.
-    void add(const GpuScene& scene, const glm::mat4& transform) { placements_.push_back({&scene, &transform}); }
+    void add(const GpuScene& scene, const glm::mat4& transform) { scenes_.push_back({&scene, &transform}); }
 
     /// With `cull_hidden`, it also leaves out what the scenes' occluders hide from both eyes.
     void arrange(const vergence::Stereo& stereo, bool cull_hidden);
 
-    std::span<const Draw> opaque() const { return opaque_; }    ///< Roughly front to back.
-    std::span<const Draw> blended() const { return blended_; }  ///< Back to front.
+    std::span<const DrawCall> opaque() const { return opaque_; }    ///< Roughly front to back.
+    std::span<const DrawCall> blended() const { return blended_; }  ///< Back to front.
     const std::array<CameraBlock, 2>& cameras() const { return cameras_; }
 
     std::size_t instance_count() const { return instances_.size(); }
     void write_instances(InstanceRows* destination) const;
 
 private:
-    struct Placement {
+    struct PlacedScene {
         const GpuScene* scene;
         const glm::mat4* transform;
     };
@@ -55,11 +55,11 @@ private:
 
     void aim(const vergence::Stereo& stereo);
     void map_occluders();
-    void add_mesh(const GpuMesh& mesh, std::span<const Placement> placements);
+    void add_mesh(const GpuMesh& mesh, std::span<const PlacedScene> scenes);
     void add_copy(const GpuScene& scene, const GpuMesh& mesh, const glm::mat4& transform);
-    void add_chunks(Draw draw, const glm::mat4& transform);
+    void add_chunks(DrawCall draw, const glm::mat4& transform);
     void add_nearest_first(std::span<const Copy> copies);
-    void push(Draw draw, float distance);
+    void push(DrawCall draw, float distance);
 
     bool is_seen(const Bounds& bounds, const Chunk& chunk, Variant bits) const;
     InstanceRows to_head_space(const glm::mat4& transform) const;
@@ -73,10 +73,10 @@ private:
     std::array<OcclusionMap, 2> occlusion_;
     bool has_occlusion_ = false;
 
-    std::vector<Placement> placements_;
+    std::vector<PlacedScene> scenes_;
     std::array<std::vector<Copy>, 2> copies_;  ///< Plain, then mirrored.
-    std::vector<Draw> opaque_;
-    std::vector<Draw> blended_;
+    std::vector<DrawCall> opaque_;
+    std::vector<DrawCall> blended_;
     std::vector<InstanceRows> rows_;
     std::vector<std::uint32_t> instances_;  ///< Into `rows_`.
 };

@@ -14,9 +14,9 @@ constexpr std::uint32_t opaque_query = 0;
 constexpr std::uint32_t blended_query = 2;
 constexpr std::uint32_t query_slots = 4;
 
-void tally(std::span<const Draw> draws, PassStats& stats) {
+void tally(std::span<const DrawCall> draws, PassStats& stats) {
     stats.draws += draws.size();
-    for (const Draw& draw : draws) {
+    for (const DrawCall& draw : draws) {
         if (draw.variant & (variant::points | variant::lines)) continue;
         stats.triangles += std::uint64_t{draw.index_count} / 3 * draw.instance_count;
     }
@@ -185,14 +185,14 @@ Result<> ScenePass::draw_mask(Pipelines& pipelines) const {
     return {};
 }
 
-Result<> ScenePass::draw_models(Pipelines& pipelines, std::span<const Draw> draws, std::uint32_t query) const {
+Result<> ScenePass::draw_models(Pipelines& pipelines, std::span<const DrawCall> draws, std::uint32_t query) const {
     if (options_.count_fragments) {
         const bool precise = gpu_->features().occlusionQueryPrecise;
         vkCmdBeginQuery(commands_, queries_, query, precise ? VK_QUERY_CONTROL_PRECISE_BIT : 0);
     }
     const Variant style = style_of(options_, *gpu_);
-    const Draw* last = nullptr;
-    for (const Draw& draw : draws) {
+    const DrawCall* last = nullptr;
+    for (const DrawCall& draw : draws) {
         const GpuScene& scene = *draw.scene;
         const GpuMesh& mesh = *draw.mesh;
         const bool new_scene = !last || last->scene != draw.scene;

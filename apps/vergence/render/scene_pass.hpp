@@ -53,7 +53,7 @@ private:
     void begin_subpass(VkRect2D area) const;
     Result<> bind(Pipelines& pipelines, Variant bits) const;
     Result<> draw_mask(Pipelines& pipelines) const;
-    Result<> draw_models(Pipelines& pipelines, std::span<const Draw> draws, std::uint32_t query) const;
+    Result<> draw_models(Pipelines& pipelines, std::span<const DrawCall> draws, std::uint32_t query) const;
 
     std::shared_ptr<const Gpu> gpu_;
     std::vector<std::shared_ptr<const GpuScene>> scenes_;

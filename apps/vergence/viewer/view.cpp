@@ -13,15 +13,15 @@ Status view(const Options& options) {
     InputFiles::check(options);
     auto simulator = options.runtime == vergence::RuntimeKind::simulator ? make_simulator(options) : nullptr;
 
-    std::vector<Destination> round = destinations(options.scenes);
+    std::vector<SceneSource> sources = scene_sources(options.scenes);
     if (options.start) {
-        for (Destination& destination : round) destination.entrance = options.start;
+        for (SceneSource& source : sources) source.start = options.start;
     }
     if (!options.scenes.empty()) {
         using enum Patience;
-        must(read_ahead(round.front(), options.headless ? to_the_end : a_moment));
+        must(read_ahead(sources.front(), options.headless ? to_the_end : a_moment));
     }
-    return Viewer(options, std::move(simulator), std::move(round)).run();
+    return Viewer(options, std::move(simulator), std::move(sources)).run();
 }
 
 }  // namespace viewer

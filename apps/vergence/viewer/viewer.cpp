@@ -50,10 +50,10 @@ std::optional<Window> open_window(const Options& options, const std::shared_ptr<
     return std::nullopt;
 }
 
-std::vector<Model> upload(const Renderer& renderer, const std::vector<Scene>& looks) {
+std::vector<Model> upload(const Renderer& renderer, const std::vector<Scene>& meshes) {
     std::vector<Model> models;
-    models.reserve(looks.size());
-    for (const Scene& look : looks) models.push_back(must(renderer.upload(look)));
+    models.reserve(meshes.size());
+    for (const Scene& mesh : meshes) models.push_back(must(renderer.upload(mesh)));
     return models;
 }
 
@@ -73,7 +73,7 @@ std::string to_json(const TimeSummary& times) {
 
 }  // namespace
 
-Viewer::Viewer(const Options& options, std::shared_ptr<Simulator> simulator, std::vector<Destination> round)
+Viewer::Viewer(const Options& options, std::shared_ptr<Simulator> simulator, std::vector<SceneSource> sources)
     : options_(options),
       simulator_(std::move(simulator)),
       device_(must(
@@ -85,18 +85,18 @@ Viewer::Viewer(const Options& options, std::shared_ptr<Simulator> simulator, std
       menu_(options, session_),
       renderer_(must(Renderer::create(device_))),
       controllers_(must(Controllers::create(renderer_))),
-      limbs_(upload(renderer_, Limbs::looks())),
-      play_(session_, upload(renderer_, Play::looks())),
-      footing_(session_, !options.start, [this] { menu_.adjust_new_rig(); }),
-      places_(session_.transitions(), renderer_, std::move(round),
-              {.arrived = [this](const Place& place) { arrive(place); }, .give_up = stop_requested}) {
+      limbs_(upload(renderer_, Limbs::meshes())),
+      interaction_(session_, upload(renderer_, DemoInteraction::meshes())),
+      rig_anchor_(session_, !options.start, [this] { menu_.adjust_new_rig(); }),
+      scenes_(session_.transitions(), renderer_, std::move(sources),
+              {.swapped = [this](const UploadedScene& scene) { swap_in(scene); }, .give_up = stop_requested}) {
     if (!options.events.empty()) events_ = must(OutputFile::open(options.events));
 }
 
 Status Viewer::run() {
-    if (options_.headless || places_.next_is_read()) must(places_.jump_to_next());
+    if (options_.headless || scenes_.next_is_read()) must(scenes_.jump_to_next());
     if (!options_.headless) must(session_.transitions().fade_to({0, 0, 0, 1}, {}));
-    bool in_the_dark = !options_.headless;
+    bool is_faded_out = !options_.headless;
     while (auto frame = next_frame()) {
         frames_ = frame->index() + 1;
         interact(*frame);
@@ -110,7 +110,7 @@ Status Viewer::run() {
         report_connection(*frame);
         report_failed_load(*frame);
         if (is_last || !goes_on) break;
-        if (in_the_dark) in_the_dark = !reveal(*frame);
+        if (is_faded_out) is_faded_out = !reveal(*frame);
         files_.watch();
     }
     finish_files();
@@ -119,21 +119,21 @@ Status Viewer::run() {
 
 std::optional<Frame> Viewer::next_frame() {
     if (options_.tour) must(tour::act(*simulator_, frames_));
-    play_.set_enabled(session_.transitions().state() == TransitionState::idle && !menu_.state().is_open());
+    interaction_.set_enabled(session_.transitions().state() == TransitionState::idle && !menu_.state().is_open());
     return session_.next_frame();
 }
 
-void Viewer::arrive(const Place& place) {
-    for (const std::string& warning : place.warnings) tell(warning, true);
-    footing_.enter(place.placement);
-    play_.enter(place.playground);
+void Viewer::swap_in(const UploadedScene& scene) {
+    for (const std::string& warning : scene.warnings) tell(warning, true);
+    rig_anchor_.enter(scene.placement);
+    interaction_.enter(scene.interactables);
 }
 
 /// After one draw, in the dark: that tells the renderer its target, so the worker can build the scene's pipelines.
 bool Viewer::reveal(const Frame& frame) {
     Transitions& transitions = session_.transitions();
     if (!drew_ && frame.index() < most_blank_frames) return false;
-    if (places_.current() == nullptr) must(places_.go_to_next());
+    if (scenes_.current() == nullptr) must(scenes_.go_to_next());
     must(transitions.fade_to(glm::vec4(0.0F), std::chrono::milliseconds(250)));
     return true;
 }
@@ -141,17 +141,17 @@ bool Viewer::reveal(const Frame& frame) {
 void Viewer::report_failed_load(const Frame& frame) const {
     for (const TransitionEvent& event : frame.transition_events()) {
         if (event.kind != TransitionEvent::Kind::fade_in || !event.error || stop_requested()) continue;
-        if (places_.current() == nullptr) throw Failure(*event.error);
+        if (scenes_.current() == nullptr) throw Failure(*event.error);
         tell(*event.error);
     }
 }
 
 void Viewer::interact(const Frame& frame) {
     limbs_.update(frame);
-    if (places_.current() == nullptr) return;
-    play_.update(frame);
-    if (play_.door_opened() || frame.right().just_pressed(Control::button_one) || pressed(next_key)) {
-        if (const auto started = places_.go_to_next(); !started) tell(started.error().message);
+    if (scenes_.current() == nullptr) return;
+    interaction_.update(frame);
+    if (interaction_.door_opened() || frame.right().just_pressed(Control::button_one) || pressed(next_key)) {
+        if (const auto started = scenes_.go_to_next(); !started) tell(started.error().message);
     }
 }
 
@@ -167,8 +167,8 @@ void Viewer::draw(const Frame& frame) {
     viewport_ = target.viewport;
 
     placed_.clear();
-    if (const Place* place = places_.current()) placed_.push_back({&place->model});
-    play_.place(frame, placed_);
+    if (const UploadedScene* scene = scenes_.current()) placed_.push_back({&scene->model});
+    interaction_.place(frame, placed_);
     controllers_.place(frame, placed_);
     limbs_.place(frame, placed_);
     must(renderer_.draw(*frame.stereo(), placed_,
@@ -202,7 +202,7 @@ void Viewer::write_events(const Frame& frame) {
     if (!events_) return;
     std::string lines;
     append_event_lines(lines, frame, session_.input());
-    append_play_lines(lines, frame, play_);
+    append_interaction_lines(lines, frame, interaction_);
     if (menu_.state().just_opened()) append_menu_line(lines, frame, "opened");
     if (menu_.state().just_closed()) append_menu_line(lines, frame, "closed");
     if (!failures_.check(events_->write(lines))) events_.reset();

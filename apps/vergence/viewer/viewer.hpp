@@ -10,11 +10,11 @@
 
 #include "cli/input_files.hpp"
 #include "cli/setup.hpp"
-#include "demo/play.hpp"
+#include "demo/demo_interaction.hpp"
 #include "hands/controllers.hpp"
 #include "hands/limbs.hpp"
-#include "viewer/footing.hpp"
-#include "viewer/places.hpp"
+#include "viewer/rig_anchor.hpp"
+#include "viewer/scene_switcher.hpp"
 #include "viewer/viewer_menu.hpp"
 
 namespace viewer {
@@ -23,13 +23,14 @@ namespace viewer {
 class Viewer {
 public:
     /// Enters VR. With no `simulator` it makes one if it has to fall back to that.
-    Viewer(const cli::Options& options, std::shared_ptr<vergence::Simulator> simulator, std::vector<Destination> round);
+    Viewer(const cli::Options& options, std::shared_ptr<vergence::Simulator> simulator,
+           std::vector<SceneSource> sources);
 
     cli::Status run();
 
 private:
     std::optional<vergence::Frame> next_frame();
-    void arrive(const Place& place);
+    void swap_in(const UploadedScene& scene);
 
     /// Fades in the first scene, or else the screen that it loads behind. False while it is too early.
     bool reveal(const vergence::Frame& frame);
@@ -60,9 +61,9 @@ private:
     Renderer renderer_;
     Controllers controllers_;
     Limbs limbs_;
-    Play play_;
-    Footing footing_;
-    Places places_;
+    DemoInteraction interaction_;
+    RigAnchor rig_anchor_;
+    SceneSwitcher scenes_;
     std::vector<Placed> placed_;
     std::optional<vergence::OutputFile> events_;
     cli::FailureLog failures_;

@@ -1,4 +1,4 @@
-#include "scene/placement.hpp"
+#include "scene/rig_placement.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -42,7 +42,7 @@ Bounds bounds_of_subject(const Scene& scene) {
     return rest;
 }
 
-Placement show_as_model(const Bounds& bounds) {
+RigPlacement show_as_model(const Bounds& bounds) {
     const float longest = longest_side(bounds);
     const bool has_size = longest > 1e-12F;
     const float scale = has_size ? longest / model_size : 1.0F;
@@ -54,19 +54,19 @@ Placement show_as_model(const Bounds& bounds) {
 
 }  // namespace
 
-vergence::Pose origin_for(const Placement& placement, const vergence::Pose& seat) {
+vergence::Pose origin_for(const RigPlacement& placement, const vergence::Pose& seat) {
     vergence::Pose feet = levelled(seat);
     feet.position.y = placement.is_model ? feet.position.y - eye_height : 0.0F;
     feet.position *= placement.scale;
     return placement.origin * inverse(feet);
 }
 
-Placement place_user(const Scene& scene) {
+RigPlacement place_user(const Scene& scene) {
     std::optional<RayCaster> caster;
     return place_user(scene, caster);
 }
 
-Placement place_user(const Scene& scene, std::optional<RayCaster>& caster) {
+RigPlacement place_user(const Scene& scene, std::optional<RayCaster>& caster) {
     if (scene.instances.empty()) return {};
     const Bounds bounds = bounds_of_subject(scene);
     if (const auto place = find_standing_place(scene, bounds, caster)) return {.origin = *place};

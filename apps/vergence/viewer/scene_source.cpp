@@ -1,4 +1,4 @@
-#include "viewer/destination.hpp"
+#include "viewer/scene_source.hpp"
 
 #include <ctime>
 #include <utility>
@@ -9,15 +9,15 @@ namespace {
 /// Processor time, so that a busy machine finds the same faults as an idle one.
 constexpr std::clock_t a_moment = CLOCKS_PER_SEC / 5;
 
-Destination built_in(std::string name, Demo (*build)()) {
-    return {.name = std::move(name), .entrance = vergence::Pose{}, .build = build};
+SceneSource built_in(std::string name, Demo (*build)()) {
+    return {.name = std::move(name), .start = vergence::Pose{}, .build = build};
 }
 
 }  // namespace
 
-std::vector<Destination> destinations(std::span<const std::filesystem::path> files) {
+std::vector<SceneSource> scene_sources(std::span<const std::filesystem::path> files) {
     if (files.empty()) return {built_in("The pavilion", pavilion_demo), built_in("The observatory", observatory_demo)};
-    std::vector<Destination> list;
+    std::vector<SceneSource> list;
     for (const std::filesystem::path& file : files) {
         list.push_back(
             {file.filename().string(), [file](const LoadProgress& progress) { return load_gltf(file, progress); }});
@@ -25,14 +25,14 @@ std::vector<Destination> destinations(std::span<const std::filesystem::path> fil
     return list;
 }
 
-vergence::Result<> read_ahead(Destination& destination, Patience patience) {
+vergence::Result<> read_ahead(SceneSource& source, Patience patience) {
     const std::clock_t deadline = std::clock() + a_moment;
     bool in_time = true;
     auto loaded =
-        destination.read([&](float) { return in_time = patience == Patience::to_the_end || std::clock() < deadline; });
+        source.read([&](float) { return in_time = patience == Patience::to_the_end || std::clock() < deadline; });
     if (!loaded) return in_time ? vergence::fail(loaded.error()) : vergence::Result<>();
-    destination.ahead = std::make_shared<std::future<Site>>(
-        std::async(std::launch::async, survey_site, std::move(*loaded), destination.entrance));
+    source.ahead = std::make_shared<std::future<AnalysedScene>>(
+        std::async(std::launch::async, analyse_scene, std::move(*loaded), source.start));
     return {};
 }
 

@@ -6,21 +6,21 @@
 
 #include <vergence/session.hpp>
 
-#include "scene/placement.hpp"
+#include "scene/rig_placement.hpp"
 
 namespace viewer {
 
 /// Keeps the user at a scene's placement, wherever in the room they start or recenter. It sets the rig afresh only on
 /// entering, and otherwise shifts it, so that others can move and scale it too.
-class Footing {
+class RigAnchor {
 public:
     /// Without `follows_user`, a placement is simply the rig's. `placed` is called after the rig is set afresh.
-    Footing(vergence::Session& session, bool follows_user, std::function<void()> placed);
-    Footing(const Footing&) = delete;
-    Footing& operator=(const Footing&) = delete;
+    RigAnchor(vergence::Session& session, bool follows_user, std::function<void()> placed);
+    RigAnchor(const RigAnchor&) = delete;
+    RigAnchor& operator=(const RigAnchor&) = delete;
 
     /// It takes effect before the next views are made.
-    void enter(const Placement& placement);
+    void enter(const RigPlacement& placement);
 
 private:
     void update(std::span<const vergence::Device> devices);
@@ -31,7 +31,7 @@ private:
     vergence::Session& session_;
     bool follows_user_;
     std::function<void()> placed_;
-    Placement placement_;
+    RigPlacement placement_;
     bool entering_ = false;
 
     // In tracking space.

@@ -13,25 +13,25 @@
 
 namespace viewer {
 
-/// What there is to play with in one place.
-struct Playground {
+/// What the user can point at and work in one scene.
+struct Interactables {
     std::unique_ptr<const Solids> solids;  ///< Null where there is nowhere to go: in a model, or with no ground.
     std::optional<Props> props;            ///< As they are on arrival.
-    std::vector<Model> prop_looks;
+    std::vector<Model> prop_meshes;
 };
 
-/// Lets the user point, teleport, turn, and work the props of the place they are in.
-class Play {
+/// Lets the user point, teleport, turn, and work the props of the scene they are in.
+class DemoInteraction {
 public:
-    /// `looks` are the uploaded `Play::looks()`.
-    Play(vergence::Session& session, std::vector<Model> looks);
-    Play(const Play&) = delete;
-    Play& operator=(const Play&) = delete;
+    /// `meshes` are the uploaded `DemoInteraction::meshes()`.
+    DemoInteraction(vergence::Session& session, std::vector<Model> meshes);
+    DemoInteraction(const DemoInteraction&) = delete;
+    DemoInteraction& operator=(const DemoInteraction&) = delete;
 
-    static std::vector<Scene> looks();
+    static std::vector<Scene> meshes();
 
     /// It must last until the next one is entered.
-    void enter(const Playground& playground);
+    void enter(const Interactables& interactables);
 
     /// From the next frame on. What is held drops when it goes off.
     void set_enabled(bool enabled) { interaction_.set_enabled(enabled); }
@@ -51,10 +51,10 @@ private:
     void place_pointer(const vergence::PointerLine& line, float metre, std::vector<Placed>& models) const;
 
     vergence::Session& session_;
-    std::vector<Model> looks_;
+    std::vector<Model> meshes_;
     const Solids* solids_ = nullptr;
     std::optional<Props> props_;
-    std::span<const Model> prop_looks_;
+    std::span<const Model> prop_meshes_;
     std::vector<PropEvent> prop_events_;
     vergence::Interaction interaction_;
     vergence::Subscription driving_;

@@ -14,7 +14,7 @@ inline vergence::StereoOptions without_msaa(vergence::StereoOptions stereo) {
 }
 
 /// The viewer's renderer on the OpenXR runtime, as the peers are measured.
-struct Stage {
+struct Fixture {
     static constexpr auto runtime = vergence::RuntimeKind::openxr;
 
     vergence::vulkan::Device device =

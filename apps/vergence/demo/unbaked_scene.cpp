@@ -1,4 +1,4 @@
-#include "demo/maquette.hpp"
+#include "demo/unbaked_scene.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -60,12 +60,12 @@ std::uint32_t place(Scene& scene, const Shape& shape, const Material& material,
 
 }  // namespace
 
-Demo bake(const Maquette& model) {
+Demo bake(const UnbakedScene& model) {
     std::vector<const Shape*> casters{&model.door, &model.door_handle.shape};
     casters.reserve(casters.size() + model.solids.size() + model.foliage.size() + model.metals.size());
     for (const Shape& solid : model.solids) casters.push_back(&solid);
     for (const Shape& leaves : model.foliage) casters.push_back(&leaves);
-    for (const Maquette::Metal& metal : model.metals) casters.push_back(&metal.shape);
+    for (const UnbakedScene::Metal& metal : model.metals) casters.push_back(&metal.shape);
     const Daylight daylight(casters, model.lighting);
 
     Demo demo;
@@ -81,18 +81,18 @@ Demo bake(const Maquette& model) {
     for (Shape& solid : solids) add_to(scene, lit(std::move(solid), daylight), {.unlit = true});
     for (const Shape& leaves : model.foliage)
         demo.not_solid.push_back(place(scene, lit(leaves, daylight), {.double_sided = true, .unlit = true}));
-    for (const Maquette::Metal& metal : model.metals) add_to(scene, metal.shape, {.roughness = metal.roughness});
+    for (const UnbakedScene::Metal& metal : model.metals) add_to(scene, metal.shape, {.roughness = metal.roughness});
     for (const Shape& lantern : model.lanterns) add_to(scene, lantern, {.unlit = true});
     demo.door = {place(scene, lit(model.door, daylight), {.unlit = true}),
                  place(scene, model.door_handle.shape, {.roughness = model.door_handle.roughness})};
     return demo;
 }
 
-void add_moving_parts(Demo& demo, const Maquette& model) {
+void add_moving_parts(Demo& demo, const UnbakedScene& model) {
     const auto at = [](glm::vec3 position) { return glm::translate(glm::mat4(1.0F), position); };
 
     // The renderer lights these, or their shading would turn with them.
-    for (const Maquette::Ball& ball : model.loose_balls) {
+    for (const UnbakedScene::Ball& ball : model.loose_balls) {
         const Shape shape = sphere(ball.radius, 16).painted(ball.color);
         demo.loose_things.push_back(
             {place(demo.scene, shape, {.metallic = 0.0F, .roughness = 0.45F}, at(ball.centre)), ball.radius});

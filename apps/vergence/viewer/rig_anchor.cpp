@@ -1,4 +1,4 @@
-#include "viewer/footing.hpp"
+#include "viewer/rig_anchor.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -11,7 +11,7 @@ namespace {
 
 using namespace vergence;
 
-/// The head that a `Placement` is made for. Seated, the menu lifts the user to it.
+/// The head that a `RigPlacement` is made for. Seated, the menu lifts the user to it.
 constexpr Pose nominal_head{{0.0F, 1.6F, 0.0F}};
 
 /// By more than a runtime's measurement wavers: 5 mm, or half a degree.
@@ -22,7 +22,7 @@ bool differ(const Pose& first, const Pose& second) {
 
 }  // namespace
 
-Footing::Footing(Session& session, bool follows_user, std::function<void()> placed)
+RigAnchor::RigAnchor(Session& session, bool follows_user, std::function<void()> placed)
     : session_(session),
       follows_user_(follows_user),
       placed_(std::move(placed)),
@@ -34,12 +34,12 @@ Footing::Footing(Session& session, bool follows_user, std::function<void()> plac
       })),
       poses_(session.on_poses([this](std::span<const Device> devices) { update(devices); })) {}
 
-void Footing::enter(const Placement& placement) {
+void RigAnchor::enter(const RigPlacement& placement) {
     placement_ = placement;
     entering_ = true;
 }
 
-std::optional<Pose> Footing::new_home(std::span<const Device> devices) {
+std::optional<Pose> RigAnchor::new_home(std::span<const Device> devices) {
     if (!follows_user_ || !session_.connected()) return std::nullopt;
     const auto head = std::ranges::find(devices, Role::head, &Device::role);
     const bool has_head = head != devices.end() && head->motion;
@@ -57,10 +57,10 @@ std::optional<Pose> Footing::new_home(std::span<const Device> devices) {
     return recentered && has_head ? head->motion->pose : *seat_;
 }
 
-void Footing::update(std::span<const Device> devices) {
+void RigAnchor::update(std::span<const Device> devices) {
     Rig& rig = session_.rig();
     if (const auto home = new_home(devices)) {
-        const Placement here{.scale = rig.scale(), .is_model = placement_.is_model};
+        const RigPlacement here{.scale = rig.scale(), .is_model = placement_.is_model};
         // Whoever changes the space moves the rig to suit.
         if (std::exchange(space_, session_.space()) == session_.space()) {
             warn_if_failed(rig.set_origin(rig.origin() * inverse(origin_for(here, home_)) * origin_for(here, *home)));

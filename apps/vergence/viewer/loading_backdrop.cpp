@@ -1,4 +1,4 @@
-#include "viewer/backdrop.hpp"
+#include "viewer/loading_backdrop.hpp"
 
 #include <cmath>
 #include <numbers>

@@ -13,30 +13,30 @@
 #include <vergence/pose.hpp>
 
 #include "demo/demo.hpp"
-#include "viewer/site.hpp"
+#include "viewer/analysed_scene.hpp"
 
 namespace viewer {
 
-/// A scene that the user can go to, before it is loaded.
-struct Destination {
+/// Where a scene comes from.
+struct SceneSource {
     std::string name;                                                        ///< Shown while it loads.
     std::function<vergence::Result<LoadedScene>(const LoadProgress&)> read;  ///< On any thread.
-    std::optional<vergence::Pose> entrance;    ///< Where the user stands. Otherwise a place is found.
-    Demo (*build)() = nullptr;                 ///< In place of `read`, for a scene that is built in.
-    std::shared_ptr<std::future<Site>> ahead;  ///< From `read_ahead`, for the first visit only.
+    std::optional<vergence::Pose> start;                ///< Where the user stands. Otherwise a place is found.
+    Demo (*build)() = nullptr;                          ///< In place of `read`, for a scene that is built in.
+    std::shared_ptr<std::future<AnalysedScene>> ahead;  ///< From `read_ahead`, for the first visit only.
 
     bool is_read() const { return ahead && ahead->valid(); }
 };
 
 /// One for each glTF file, or the demo's two if there is none.
-std::vector<Destination> destinations(std::span<const std::filesystem::path> files);
+std::vector<SceneSource> scene_sources(std::span<const std::filesystem::path> files);
 
 enum class Patience {
     a_moment,  ///< That finds most of what can be wrong with a file: all, if it is small.
     to_the_end,
 };
 
-/// Reads it now. If it gets to the end, another thread surveys the scene while the caller enters VR.
-vergence::Result<> read_ahead(Destination& destination, Patience patience);
+/// Reads it now. If it gets to the end, another thread analyses the scene while the caller enters VR.
+vergence::Result<> read_ahead(SceneSource& source, Patience patience);
 
 }  // namespace viewer

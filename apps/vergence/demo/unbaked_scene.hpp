@@ -9,7 +9,7 @@
 namespace viewer {
 
 /// Painted shapes in their places, before they are lit. Each becomes a mesh, and is culled as one.
-struct Maquette {
+struct UnbakedScene {
     struct Metal {
         Shape shape;
         float roughness = 0.0F;
@@ -38,10 +38,10 @@ struct Maquette {
 };
 
 /// Bakes daylight into vertex colours and light maps, on unlit materials: the cheapest kind to draw.
-Demo bake(const Maquette& model);
+Demo bake(const UnbakedScene& model);
 
 /// Adds the loose balls, the lever and the glow, which `bake` leaves out.
-void add_moving_parts(Demo& demo, const Maquette& model);
+void add_moving_parts(Demo& demo, const UnbakedScene& model);
 
 /// Adds a shape where it is, with a material of its own.
 void add_to(Scene& scene, const Shape& shape, const Material& material);

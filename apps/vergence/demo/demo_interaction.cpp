@@ -1,4 +1,4 @@
-#include "demo/play.hpp"
+#include "demo/demo_interaction.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -15,8 +15,8 @@ namespace {
 using namespace vergence;
 using Kind = InteractionEvent::Kind;
 
-/// The order of `Play::looks`.
-enum Look : std::size_t { open_line, barred_line, open_mark, barred_mark, halo };
+/// The order of `DemoInteraction::meshes`.
+enum MeshIndex : std::size_t { open_line, barred_line, open_mark, barred_mark, halo };
 
 // Blue and amber, and a ring and a cross, stay apart for colour-blind users too.
 constexpr glm::vec4 open_color{0.02F, 0.55F, 1.0F, 1.0F};
@@ -29,7 +29,7 @@ Scene glowing(const Shape& shape, glm::vec4 color) {
 
 }  // namespace
 
-std::vector<Scene> Play::looks() {
+std::vector<Scene> DemoInteraction::meshes() {
     const Shape line = lathe({{1.0F, 0.0F}, {1.0F, 1.0F}}, 8);
     Shape ring = torus(0.22F, 0.014F, 40, 6);
     ring += cylinder(0.045F, 0.012F, 0.002F, 16);
@@ -40,15 +40,15 @@ std::vector<Scene> Play::looks() {
             glowing(cross, barred_color), glowing(sphere(1.0F, 20), {0.6F, 0.85F, 1.0F, 0.25F})};
 }
 
-Play::Play(Session& session, std::vector<Model> looks)
+DemoInteraction::DemoInteraction(Session& session, std::vector<Model> meshes)
     : session_(session),
-      looks_(std::move(looks)),
+      meshes_(std::move(meshes)),
       interaction_(Interaction::create(queries()).value()),
       driving_(session.drive(interaction_)) {
     prop_events_.reserve(16);
 }
 
-WorldQueries Play::queries() {
+WorldQueries DemoInteraction::queries() {
     return {.cast = [this](const Ray& ray,
                            float reach) { return solids_ != nullptr ? solids_->cast(ray, reach) : std::nullopt; },
             .overlap = [this](glm::vec3 centre,
@@ -56,13 +56,13 @@ WorldQueries Play::queries() {
             .pose_of = [this](ObjectId object) { return props_ ? props_->pose_of(object) : std::nullopt; }};
 }
 
-void Play::enter(const Playground& playground) {
-    solids_ = playground.solids.get();
-    props_ = playground.props;
-    prop_looks_ = playground.prop_looks;
+void DemoInteraction::enter(const Interactables& interactables) {
+    solids_ = interactables.solids.get();
+    props_ = interactables.props;
+    prop_meshes_ = interactables.prop_meshes;
 }
 
-void Play::update(const Frame& frame) {
+void DemoInteraction::update(const Frame& frame) {
     prop_events_.clear();
     if (!props_ || solids_ == nullptr) return;
 
@@ -80,34 +80,34 @@ void Play::update(const Frame& frame) {
     }
 }
 
-bool Play::door_opened() const {
+bool DemoInteraction::door_opened() const {
     return std::ranges::any_of(events(), [](const InteractionEvent& event) {
         return event.object == Solids::door && (event.kind == Kind::used || event.kind == Kind::select);
     });
 }
 
-void Play::place_pointer(const PointerLine& line, float metre, std::vector<Placed>& models) const {
+void DemoInteraction::place_pointer(const PointerLine& line, float metre, std::vector<Placed>& models) const {
     const bool is_open = line.can_teleport || (line.hit && line.hit->object == Solids::door);
     for (std::size_t i = 1; i < line.points.size(); ++i) {
         // It thickens with distance, so that its far end is still seen.
         const float radius = 0.002F * (metre + glm::distance(line.points.front(), line.points[i - 1]));
         models.push_back(
-            {&looks_[is_open ? open_line : barred_line], span_of(line.points[i - 1], line.points[i], radius)});
+            {&meshes_[is_open ? open_line : barred_line], span_of(line.points[i - 1], line.points[i], radius)});
     }
     if (!line.hit) return;
     const Pose spot{line.hit->point, glm::quat(y_axis, line.hit->normal)};
-    models.push_back({&looks_[is_open ? open_mark : barred_mark], glm::scale(to_matrix(spot), glm::vec3(metre))});
+    models.push_back({&meshes_[is_open ? open_mark : barred_mark], glm::scale(to_matrix(spot), glm::vec3(metre))});
 }
 
-void Play::place(const Frame& frame, std::vector<Placed>& models) const {
+void DemoInteraction::place(const Frame& frame, std::vector<Placed>& models) const {
     if (solids_ == nullptr) return;
-    if (props_) props_->place(prop_looks_, models);
+    if (props_) props_->place(prop_meshes_, models);
     for (const Hand hand : both_hands) {
         place_pointer(interaction_.pointer(hand), frame.rig().world_per_metre(), models);
         if (!props_ || interaction_.held(hand)) continue;
         if (const auto handle = props_->handle_of(interaction_.touched(hand))) {
             const glm::mat4 centre = to_matrix(Pose{glm::vec3(*handle)});
-            models.push_back({&looks_[halo], glm::scale(centre, glm::vec3(handle->w + 0.008F))});
+            models.push_back({&meshes_[halo], glm::scale(centre, glm::vec3(handle->w + 0.008F))});
         }
     }
 }

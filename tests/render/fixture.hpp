@@ -28,8 +28,8 @@ inline vergence::Headset plain_headset() {
 }
 
 /// A renderer on the simulator, with the head at the origin and no MSAA.
-struct Stage {
-    explicit Stage(const vergence::Headset& headset = plain_headset())
+struct Fixture {
+    explicit Fixture(const vergence::Headset& headset = plain_headset())
         : simulator(must(vergence::Simulator::create({.headset = headset}))),
           session(must(vergence::Session::open(
               {.graphics = device.graphics(), .simulator = simulator, .stereo = viewer::stereo_options()}))) {
