@@ -307,6 +307,17 @@ TEST_F(Menu, ChangesToSeatedForGood) {
     EXPECT_LT(mean_difference(with_settings(sit_down(0)).picture, upright), 0.1F);
 }
 
+TEST_F(Menu, AScaledUserStandsAtTheScenesPlaceFromAnywhereInTheRoom) {
+    must(save_settings(file, {.world_scale = 1.2F}));
+    const auto from = [&](float x) {
+        const Json there{{"head", {{"position", {x, 1.6, 0}}}}, {"recenter", true}};
+        return view({first, "--settings", file}, line(0, there), 3).picture;
+    };
+    const Pixels middle = from(0);
+    EXPECT_GT(share(middle, red), 0.01F);
+    EXPECT_LT(mean_difference(from(2), middle), 0.05F);
+}
+
 TEST_F(Menu, ItsScaleOutlastsATransition) {
     must(save_settings(file, {.world_scale = 1.5F}));
     const Pixels before = with_settings("").picture;

@@ -221,7 +221,7 @@ public:
     viewer::Interactables interactables;
     viewer::DemoInteraction play{session, std::vector<viewer::Model>(viewer::DemoInteraction::meshes().size())};
     viewer::Limbs limbs{std::vector<viewer::Model>(viewer::Limbs::meshes().size())};
-    viewer::RigAnchor rig_anchor{session, true, [this] { must(menu.adjust_new_rig(session)); }};
+    viewer::RigAnchor rig_anchor{session, true};
     std::vector<viewer::Placed> placed;
 
     Ledger ledger;

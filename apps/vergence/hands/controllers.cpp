@@ -171,13 +171,13 @@ Result<Controllers> Controllers::create(const Renderer& renderer) {
 }
 
 void Controllers::place(const Frame& frame, std::vector<Placed>& models) const {
-    const Rig& rig = frame.rig();
+    const glm::mat4 to_world = frame.rig().matrix();
     for (const Device& device : frame.devices()) {
         if (device.kind == DeviceClass::headset || !device.connected || !device.motion) continue;
         const Controller& state = frame.controller(device.role);
         if (!state.model_shown()) continue;
 
-        const glm::mat4 grip = to_matrix(rig.to_world(device.motion->pose)) * scaled(glm::vec3(rig.world_per_metre()));
+        const glm::mat4 grip = to_world * to_matrix(device.motion->pose);
         const Assembly assembly(parts_, state, grip, models);
         if (device.kind == DeviceClass::tracker) {
             assembly.add_tracker();

@@ -137,8 +137,7 @@ void Limbs::update(const Frame& frame) {
 }
 
 void Limbs::place(const Frame& frame, std::vector<Placed>& models) const {
-    const Rig& rig = frame.rig();
-    const glm::mat4 to_world = glm::scale(to_matrix(rig.origin()), glm::vec3(rig.world_per_metre()));
+    const glm::mat4 to_world = frame.rig().matrix();
     const auto add = [&](MeshIndex mesh, const glm::mat4& in_room) {
         models.push_back({&meshes_[mesh], to_world * in_room});
     };

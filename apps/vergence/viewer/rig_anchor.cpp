@@ -6,13 +6,15 @@
 
 #include <vergence/log.hpp>
 
+#include "scene/survey.hpp"
+
 namespace viewer {
 namespace {
 
 using namespace vergence;
 
 /// The head that a `RigPlacement` is made for. Seated, the menu lifts the user to it.
-constexpr Pose nominal_head{{0.0F, 1.6F, 0.0F}};
+constexpr Pose nominal_head{{0.0F, eye_height, 0.0F}};
 
 /// By more than a runtime's measurement wavers: 5 mm, or half a degree.
 bool differ(const Pose& first, const Pose& second) {
@@ -22,10 +24,9 @@ bool differ(const Pose& first, const Pose& second) {
 
 }  // namespace
 
-RigAnchor::RigAnchor(Session& session, bool follows_user, std::function<void()> placed)
+RigAnchor::RigAnchor(Session& session, bool follows_user)
     : session_(session),
       follows_user_(follows_user),
-      placed_(std::move(placed)),
       home_(nominal_head),
       space_(session.space()),
       events_(session.on_event([this](const SessionEvent& event) {
@@ -60,7 +61,7 @@ std::optional<Pose> RigAnchor::new_home(std::span<const Device> devices) {
 void RigAnchor::update(std::span<const Device> devices) {
     Rig& rig = session_.rig();
     if (const auto home = new_home(devices)) {
-        const RigPlacement here{.scale = rig.scale(), .is_model = placement_.is_model};
+        const RigPlacement here{.scale = rig.world_per_metre(), .is_model = placement_.is_model};
         // Whoever changes the space moves the rig to suit.
         if (std::exchange(space_, session_.space()) == session_.space()) {
             warn_if_failed(rig.set_origin(rig.origin() * inverse(origin_for(here, home_)) * origin_for(here, *home)));
@@ -69,8 +70,9 @@ void RigAnchor::update(std::span<const Device> devices) {
     }
     if (!std::exchange(entering_, false)) return;
     warn_if_failed(rig.set_scale(placement_.scale));
-    warn_if_failed(rig.set_origin(origin_for(placement_, home_)));
-    placed_();
+    RigPlacement scaled = placement_;
+    scaled.scale *= rig.user_scale();
+    warn_if_failed(rig.set_origin(origin_for(scaled, home_)));
 }
 
 }  // namespace viewer

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <span>
 
@@ -14,8 +13,8 @@ namespace viewer {
 /// entering, and otherwise shifts it, so that others can move and scale it too.
 class RigAnchor {
 public:
-    /// Without `follows_user`, a placement is simply the rig's. `placed` is called after the rig is set afresh.
-    RigAnchor(vergence::Session& session, bool follows_user, std::function<void()> placed);
+    /// Without `follows_user`, a placement is simply the rig's.
+    RigAnchor(vergence::Session& session, bool follows_user);
     RigAnchor(const RigAnchor&) = delete;
     RigAnchor& operator=(const RigAnchor&) = delete;
 
@@ -30,7 +29,6 @@ private:
 
     vergence::Session& session_;
     bool follows_user_;
-    std::function<void()> placed_;
     RigPlacement placement_;
     bool entering_ = false;
 

@@ -87,7 +87,7 @@ Viewer::Viewer(const Options& options, std::shared_ptr<Simulator> simulator, std
       controllers_(must(Controllers::create(renderer_))),
       limbs_(upload(renderer_, Limbs::meshes())),
       interaction_(session_, upload(renderer_, DemoInteraction::meshes())),
-      rig_anchor_(session_, !options.start, [this] { menu_.adjust_new_rig(); }),
+      rig_anchor_(session_, !options.start),
       scenes_(session_.transitions(), renderer_, std::move(sources),
               {.swapped = [this](const UploadedScene& scene) { swap_in(scene); }, .give_up = stop_requested}) {
     if (!options.events.empty()) events_ = must(OutputFile::open(options.events));

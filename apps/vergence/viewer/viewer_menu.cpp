@@ -31,8 +31,4 @@ void ViewerMenu::update(const Frame& frame, std::optional<Window>& window) {
     session_.set_desktop_pointer(window ? window->pointer() : DesktopPointer{});
 }
 
-void ViewerMenu::adjust_new_rig() {
-    if (const auto adjusted = menu_.adjust_new_rig(session_); !adjusted) tell(adjusted.error().message);
-}
-
 }  // namespace viewer

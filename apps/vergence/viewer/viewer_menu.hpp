@@ -18,9 +18,6 @@ public:
     /// Once a frame, after the window's own update, if there is one.
     void update(const vergence::Frame& frame, std::optional<vergence::Window>& window);
 
-    /// After the rig has been placed afresh.
-    void adjust_new_rig();
-
     const vergence::SettingsMenu& state() const { return menu_; }
     bool wireframe() const { return wireframe_; }
     void toggle_wireframe() { wireframe_ = !wireframe_; }
