@@ -1,15 +1,14 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
 
 add_library(viewer_cli STATIC
     event_lines.cpp event_prose.cpp info.cpp input.cpp input_files.cpp options.cpp output.cpp overwrite_check.cpp
     process_posix.cpp setup.cpp)
 target_link_libraries(viewer_cli
     PUBLIC vergence::window viewer_demo
-    PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb vergence::ui viewer_gltf)
+    PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json vergence::ui viewer_gltf)
+vergence_use_stb(viewer_cli)
 vergence_target(viewer_cli)
 
 # These run once, on a few words, and their libraries' templates take longer to optimise than all the rest.

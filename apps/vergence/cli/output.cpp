@@ -5,9 +5,13 @@
 #include <string>
 
 #include <nlohmann/json.hpp>
-#include <stb_image_write.h>
 
 #include <vergence/output_file.hpp>
+
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
+#define STBI_WRITE_NO_STDIO
+#include <stb_image_write.h>
 
 namespace cli {
 

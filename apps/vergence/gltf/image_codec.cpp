@@ -32,7 +32,7 @@ void copy_bytes(void* to, const void* from, std::size_t size) {
 #define STBI_REALLOC grow_block
 #define STBI_FREE std::free
 #define memcpy copy_bytes
-#include <stb/stb_image.h>
+#include <stb_image.h>
 #undef memcpy
 
 namespace viewer::gltf {
