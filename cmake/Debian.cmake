@@ -10,11 +10,8 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "mesa-vulkan-drivers | vulkan-icd")
 
 # What a program needs to build against it.
-set(development libfmt-dev libglm-dev libexpected-dev libopenxr-dev libvulkan-dev libstb-dev libimgui-dev libglfw3-dev
-                libgl-dev pkgconf)
+set(development libfmt-dev libglm-dev libexpected-dev libopenxr-dev libvulkan-dev libimgui-dev libglfw3-dev libgl-dev
+                libx11-dev pkgconf)
 list(JOIN development ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS)
-
-# Dear ImGui is inside the command, and asks that its notice go with it.
-install(FILES /usr/share/doc/libimgui-dev/copyright TYPE DOC RENAME LICENSE.imgui OPTIONAL)
 
 include(CPack)

@@ -6,12 +6,12 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/vergence)
 set(components "")
 file(RELATIVE_PATH up_to_includes ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 
-# vergence_install(TARGET COMPONENT ABOUT text REQUIRES pkg-config names... LIBS flags...)
+# vergence_install(TARGET COMPONENT ABOUT text REQUIRES pkg-config names... CFLAGS flags... LIBS flags...)
 function(vergence_install target component)
     if(NOT TARGET ${target})
         return()
     endif()
-    cmake_parse_arguments(PARSE_ARGV 2 arg "" ABOUT "REQUIRES;LIBS")
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" ABOUT "REQUIRES;CFLAGS;LIBS")
     set(components ${components} ${component} PARENT_SCOPE)
 
     set_target_properties(${target} PROPERTIES EXPORT_NAME ${component})
@@ -20,14 +20,26 @@ function(vergence_install target component)
 
     string(REPLACE _ - package ${target})
     list(JOIN arg_REQUIRES ", " requires)
+    list(JOIN arg_CFLAGS " " cflags)
     list(JOIN arg_LIBS " " libs)
     configure_file(cmake/vergence.pc.in ${package}.pc @ONLY)
     install(FILES ${PROJECT_BINARY_DIR}/${package}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
 
+# Not `Requires: imgui`, which would put that one's headers before a program's own.
+if(VERGENCE_IMGUI_INCLUDE_DIR AND VERGENCE_IMGUI_LIBRARY)
+    set(imgui_cflags -idirafter${VERGENCE_IMGUI_INCLUDE_DIR})
+    cmake_path(GET VERGENCE_IMGUI_LIBRARY PARENT_PATH imgui_folder)
+    set(imgui_libs -L${imgui_folder} -limgui)
+    if(VERGENCE_STB_LIBRARY)
+        list(APPEND imgui_libs -lstb)
+    endif()
+endif()
+
 vergence_install(vergence_core core ABOUT "Poses, input, IK and interaction for VR" REQUIRES fmt LIBS -pthread)
 vergence_install(vergence vergence ABOUT ${PROJECT_DESCRIPTION} REQUIRES vergence-core openxr vulkan LIBS -ldl)
-vergence_install(vergence_ui ui ABOUT "Dear ImGui panels and a settings menu in VR" REQUIRES vergence imgui)
+vergence_install(vergence_ui ui ABOUT "Dear ImGui panels and a settings menu in VR" REQUIRES vergence
+                 CFLAGS ${imgui_cflags} LIBS ${imgui_libs})
 vergence_install(vergence_window window ABOUT "The simulator's and the mirror's windows" REQUIRES vergence glfw3 gl)
 
 install(DIRECTORY include/vergence TYPE INCLUDE)

@@ -6,9 +6,18 @@
 #include <string>
 
 #include <vergence/desktop_keys.hpp>
+#include <vergence/detail/panel_content.hpp>
 #include <vergence/error.hpp>
 #include <vergence/pixels.hpp>
 #include <vergence/session.hpp>
+
+// If your Dear ImGui is not found as <imgui.h>, or you define macros for it, include it before this header.
+#if !defined(IMGUI_VERSION) && __has_include(<imgui.h>)
+#include <imgui.h>
+#endif
+#ifdef IMGUI_VERSION
+#include <vergence/detail/imgui_content.hpp>
+#endif
 
 namespace vergence {
 
@@ -28,8 +37,8 @@ struct PanelOptions {
     OverlayOptions overlay{.width = 1.1F};
 };
 
-/// A program's own Dear ImGui on an overlay, worked by laser or desktop mouse. It is in the target `vergence::ui`.
-/// It has an ImGui context of its own, and every call leaves the program's current one as it was.
+/// A program's own Dear ImGui, 1.86 or later, on an overlay, worked by laser or desktop mouse. It is in the target
+/// `vergence::ui`. It has an ImGui context of its own, and every call leaves the program's current one as it was.
 class Panel {
 public:
     /// It starts closed. Its overlay has `key`, and its laser beams have keys that start with it.
@@ -46,9 +55,11 @@ public:
     void set_open(bool open);
 
     /// Once a frame, before `submit`. While the panel is open, `widgets` runs inside a window that fills it.
-    /// For `ImGui::Image`, a `Texture` with straight alpha has the id `texture.get()`.
-    [[nodiscard]] Result<> update(const Frame& frame, const std::function<void()>& widgets,
-                                  const DesktopKeys& keys = {});
+    /// For `ImGui::Image`, a `Texture` with straight alpha has the id `(ImTextureID)texture.get()`.
+    /// An exception from `widgets` reaches the caller, and the panel goes on with a new ImGui context.
+    /// It fails once the session has closed.
+    [[nodiscard]] inline Result<> update(const Frame& frame, const std::function<void()>& widgets,
+                                         const DesktopKeys& keys = {});
 
     /// Whether a text field has the keyboard, so that keys should do nothing else.
     bool typing() const;
@@ -60,9 +71,18 @@ public:
 
 private:
     struct State;
-    explicit Panel(std::unique_ptr<State> state);
+    explicit Panel(std::shared_ptr<State> state);
 
-    std::unique_ptr<State> state_;
+    [[nodiscard]] Result<> update_with(detail::PanelContent::Factory make_content, const Frame& frame,
+                                       const std::function<void()>& widgets, const DesktopKeys& keys);
+
+    std::shared_ptr<State> state_;  ///< Shared only with a running `update`.
 };
+
+#ifdef IMGUI_VERSION
+inline Result<> Panel::update(const Frame& frame, const std::function<void()>& widgets, const DesktopKeys& keys) {
+    return update_with(&detail::ImguiContent::create, frame, widgets, keys);
+}
+#endif
 
 }  // namespace vergence

@@ -13,7 +13,7 @@ struct Settings {
     static constexpr float least = 0.01F;  ///< The bounds of the world scale's limits and of its rate.
     static constexpr float most = 100.0F;
 
-    float world_scale = 1.0F;  ///< The user's size, within the two limits. It multiplies the rig's own scale.
+    float world_scale = 1.0F;  ///< The user's size, within the two limits. It is the rig's `user_scale`.
     float min_scale = 0.1F;
     float max_scale = 5.0F;
     float scale_rate = 0.5F;     ///< What Page Up adds in a second.
@@ -39,10 +39,11 @@ std::filesystem::path default_settings_file(std::string_view program = "vergence
 
 /// What the file lacks is taken from `defaults`, as is everything if there is no file. One that is damaged, or from a
 /// newer Vergence, gives the defaults and a warning through `log`. A damaged one is kept aside under a fresh name.
+/// An unknown key gives a warning, and the other keys count.
 Settings load_settings(const std::filesystem::path& file, const Settings& defaults = {});
 
 /// The file holds either all of the old settings or all of the new, whatever happens. Its folder is made if need be.
-/// An old file that cannot be loaded is kept aside first.
+/// The old file's unknown keys stay in it. An old file that cannot be loaded is kept aside first.
 [[nodiscard]] Result<> save_settings(const std::filesystem::path& file, const Settings& settings);
 
 }  // namespace vergence

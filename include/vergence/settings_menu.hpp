@@ -18,7 +18,8 @@ struct SettingsMenuOptions {
 };
 
 /// The in-VR settings menu, in the target `vergence::ui`. The `menu` alias, a gamepad's start button or Esc toggles it.
-/// Changes are saved half a second after the last one, and when it is destroyed.
+/// Changes are saved half a second after the last one, and when it is destroyed. A save that fails is shown on the
+/// menu, and is a warning in the log.
 class SettingsMenu {
 public:
     /// Loads the settings and applies them. Where none are saved, the session keeps its own choices.
@@ -29,6 +30,7 @@ public:
     ~SettingsMenu();
 
     /// Once a frame, open or not, before `submit`. What the user changes shows in the next frame.
+    /// It fails once the session has closed.
     [[nodiscard]] Result<> update(Session& session, const Frame& frame, const DesktopKeys& keys = {});
 
     /// Sets the rig's `user_scale` and `user_height` now, as each `update` does. They stay when the program places or

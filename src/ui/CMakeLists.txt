@@ -1,11 +1,12 @@
-vergence_find_imgui()
-
 vergence_module(ui IN vergence_ui
-    USES session
+    USES graphics platform
     HEADERS panel.hpp settings.hpp settings_menu.hpp
-    SOURCES imgui_context.cpp laser.cpp list_painter.cpp menu_page.cpp panel.cpp panel_mouse.cpp safe_file_posix.cpp
-            settings.cpp settings_menu.cpp settings_saver.cpp theme.cpp timing_graph.cpp
-    LINKS vergence::imgui)
+    SOURCES laser.cpp menu_page.cpp menu_text.cpp menu_widgets.cpp mesh_painter.cpp panel.cpp panel_mouse.cpp
+            panel_shapes.cpp panel_surface.cpp settings.cpp settings_menu.cpp settings_saver.cpp timing_graph.cpp)
 
-# ImGui is public, since a program's widgets must call the very same one.
-target_link_libraries(vergence_ui PUBLIC vergence::imgui)
+# It sees the session only through the public headers.
+target_include_directories(vergence.ui PRIVATE ${PROJECT_SOURCE_DIR}/include)
+
+# The library never calls Dear ImGui. This one is for programs that have none of their own.
+vergence_find_imgui()
+target_link_libraries(vergence_ui INTERFACE vergence::imgui)

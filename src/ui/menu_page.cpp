@@ -2,26 +2,17 @@
 
 #include <algorithm>
 #include <array>
-#include <cfloat>
 #include <charconv>
 #include <cmath>
-#include <utility>
 
-#include <fmt/core.h>
-
-#include "ui/theme.hpp"
 #include "ui/timing_graph.hpp"
 
-namespace vergence::detail {
+namespace vergence::detail::menu_page {
 namespace {
-
-using theme::Font;
-using theme::ShortText;
-using theme::write;
 
 // Pixels.
 constexpr float left = 48;
-constexpr float right = MenuPage::size.width - left;
+constexpr float right = size.width - left;
 constexpr float column = 340;  ///< Where controls start, after their labels.
 constexpr float item_height = 64;
 constexpr float graph_height = 172;
@@ -69,42 +60,28 @@ const Item* find_item(std::string_view name) {
     return item != items.end() ? &*item : nullptr;
 }
 
-/// Puts the widget that is made during its life in an item's place, and gives it that item's id.
-class At {
-public:
-    explicit At(std::string_view name) : item_(*find_item(name)) {
-        ImGui::PushID(&item_);
-        ImGui::SetCursorScreenPos({item_.x, item_.y});
-        ImGui::SetNextItemWidth(item_.width);
-    }
-    At(const At&) = delete;
-    At& operator=(const At&) = delete;
-    ~At() { ImGui::PopID(); }
-
-    const Item* operator->() const { return &item_; }
-
-private:
-    const Item& item_;
-};
-
-void label(float y, std::string_view text) { write({left, y + ImGui::GetStyle().FramePadding.y}, text); }
-
-void rule(float y) { ImGui::GetWindowDrawList()->AddRectFilled({left, y - 1}, {right, y + 1}, theme::line); }
-
-bool button(std::string_view name, const char* text) {
-    const At at(name);
-    return ImGui::Button(text, {at->width, item_height});
+PixelBox box_of(std::string_view name) {
+    const Item& item = *find_item(name);
+    return {{item.x, item.y}, {item.x + item.width, item.y + item_height}};
 }
 
-/// A button that is lit while it is `on`. Returns whether it was clicked.
-bool choice(std::string_view name, const char* text, bool on) {
-    if (on) {
-        ImGui::PushStyleColor(ImGuiCol_Button, theme::chosen);
-        ImGui::PushStyleColor(ImGuiCol_ButtonHovered, theme::chosen_hovered);
-    }
-    const bool clicked = button(name, text);
-    if (on) ImGui::PopStyleColor(2);
-    return clicked;
+void label(MenuWidgets& ui, float y, std::string_view text) {
+    ui.text().write({left, y + MenuWidgets::padding.y}, text);
+}
+
+void note(MenuWidgets& ui, glm::vec2 corner, std::string_view text) {
+    ui.text().write(corner, text, TextSize::note, theme::quiet_text);
+}
+
+/// In the last column of a row of controls.
+void remark(MenuWidgets& ui, float y, std::string_view text) {
+    ui.text().write({900, y + MenuWidgets::padding.y}, text, TextSize::body, theme::quiet_text);
+}
+
+void rule(MenuWidgets& ui, float y) { add_box(ui.mesh(), {{left, y - 1}, {right, y + 1}}, theme::line); }
+
+void toggle(MenuWidgets& ui, std::string_view name, std::string_view text, bool& on) {
+    if (ui.button(box_of(name), text, on)) on = !on;
 }
 
 /// Only if all of the text is one number.
@@ -115,63 +92,75 @@ std::optional<float> number_in(std::string_view text) {
 }
 
 /// A field between two buttons. What is typed counts only at Enter, and only within the range.
-void stepper(std::string_view name, std::string_view title, float& value, float min, float max) {
-    const ShortText less("{}-", name);
-    const ShortText more("{}+", name);
-    write({find_item(less)->x, row::limits - 40}, title, Font::small, theme::quiet_text);
-    if (button(less, "−")) {
+void stepper(MenuWidgets& ui, std::string_view name, std::string_view title, float& value, float min, float max) {
+    const PixelBox less = box_of(ShortText("{}-", name));
+    note(ui, less.min - glm::vec2(0, 40), title);
+    if (ui.button(less, "−")) {
         const auto next = std::ranges::lower_bound(steps, value);
         value = next != steps.begin() ? std::max(next[-1], min) : min;
     }
-    if (button(more, "+")) {
+    if (ui.button(box_of(ShortText("{}+", name)), "+")) {
         const auto next = std::ranges::upper_bound(steps, value);
         value = next != steps.end() ? std::min(*next, max) : max;
     }
-
-    std::array<char, 32> text{};
-    fmt::format_to_n(text.data(), text.size() - 1, "{:.3g}", value);
-    const At at(name);
-    constexpr auto flags =
-        ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_CharsNoBlank;
-    if (ImGui::InputText("##field", text.data(), text.size(), flags)) {
-        if (const auto typed = number_in(text.data()); typed && *typed >= min && *typed <= max) value = *typed;
+    if (const auto text = ui.field(box_of(name), ShortText("{:.3g}", value))) {
+        if (const auto typed = number_in(*text); typed && *typed >= min && *typed <= max) value = *typed;
     }
 }
 
-void show_scale(Settings& settings) {
-    label(row::scale, "World scale");
-    {
-        const At at("world_scale");
-        ImGui::SliderFloat("##slider", &settings.world_scale, settings.min_scale, settings.max_scale, "%.2f",
-                           ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_NoInput);
-    }
-    if (button("reset_scale", "Reset")) settings.world_scale = 1.0F;
-    stepper("min_scale", "Smallest", settings.min_scale, Settings::least, settings.max_scale);
-    stepper("max_scale", "Largest", settings.max_scale, settings.min_scale, Settings::most);
-    stepper("scale_rate", "Rate, a second", settings.scale_rate, Settings::least, Settings::most);
-    settings.world_scale = std::clamp(settings.world_scale, settings.min_scale, settings.max_scale);
+void show_scale(MenuWidgets& ui, Settings& settings) {
+    stepper(ui, "min_scale", "Smallest", settings.min_scale, Settings::least, settings.max_scale);
+    stepper(ui, "max_scale", "Largest", settings.max_scale, settings.min_scale, Settings::most);
+    stepper(ui, "scale_rate", "Rate, a second", settings.scale_rate, Settings::least, Settings::most);
 
-    write({left, row::limits - 2}, "Page Up, Page Down\nand Home work too", Font::small, theme::quiet_text);
+    // The slider is logarithmic, and goes by hundredths.
+    const PixelBox box = box_of("world_scale");
+    const float span = std::log(settings.max_scale / settings.min_scale);
+    float& scale = settings.world_scale;
+    if (const auto drag = ui.drag(box))
+        scale = std::round(100 * settings.min_scale * std::exp(span * drag->share)) / 100;
+    if (ui.button(box_of("reset_scale"), "Reset")) scale = 1.0F;
+    scale = std::clamp(scale, settings.min_scale, settings.max_scale);
+    ui.slider(box, span > 0 ? std::log(scale / settings.min_scale) / span : 0.0F, ShortText("{:.2f}", scale));
+
+    label(ui, row::scale, "World scale");
+    note(ui, {left, row::limits - 2}, "Page Up, Page Down");
+    note(ui, {left, row::limits + 28}, "and Home work too");
 }
 
-void show_switches(Settings& settings) {
-    label(row::drawing, "Drawing");
-    if (choice("wireframe", "Wireframe", settings.wireframe)) settings.wireframe = !settings.wireframe;
-    if (choice("adaptive_resolution", "Adaptive", settings.adaptive_resolution)) {
-        settings.adaptive_resolution = !settings.adaptive_resolution;
-    }
+/// New targets are costly, so the quality changes only when its slider is let go.
+void show_quality(MenuWidgets& ui, Settings& settings, const Status& status) {
+    constexpr float least = 50;  // Percent.
+    constexpr float span = 150;
+    constexpr float step = 5;
+    const PixelBox box = box_of("scene_quality");
+    const auto drag = ui.drag(box);
+    const float percent =
+        drag ? least + step * std::round(drag->share * span / step) : std::round(100 * settings.scene_quality);
+    if (drag && drag->ended) settings.scene_quality = percent / 100;
 
-    label(row::posture, "Posture");
-    if (choice("standing", "Standing", !settings.seated)) settings.seated = false;
-    if (choice("seated", "Seated", settings.seated)) settings.seated = true;
+    label(ui, row::quality, "Scene quality");
+    ui.slider(box, (percent - least) / span, ShortText("{:.0f} %", percent));
+    const auto [width, height] = status.eye_size_at(percent / 100);
+    remark(ui, row::quality, ShortText("{} × {}", width, height));
+}
 
-    label(row::menu, "This menu");
-    if (choice("high_quality", "High quality", settings.high_quality)) {
+void show_switches(MenuWidgets& ui, Settings& settings) {
+    label(ui, row::drawing, "Drawing");
+    toggle(ui, "wireframe", "Wireframe", settings.wireframe);
+    toggle(ui, "adaptive_resolution", "Adaptive", settings.adaptive_resolution);
+
+    label(ui, row::posture, "Posture");
+    if (ui.button(box_of("standing"), "Standing", !settings.seated)) settings.seated = false;
+    if (ui.button(box_of("seated"), "Seated", settings.seated)) settings.seated = true;
+
+    label(ui, row::menu, "This menu");
+    if (ui.button(box_of("high_quality"), "High quality", settings.high_quality)) {
         settings.high_quality = !settings.high_quality;
         if (!settings.high_quality) settings.curved = settings.antialias = false;
     }
-    const auto refinement = [&](std::string_view name, const char* text, bool& on) {
-        if (!choice(name, text, on && settings.high_quality)) return;
+    const auto refinement = [&](std::string_view name, std::string_view text, bool& on) {
+        if (!ui.button(box_of(name), text, on && settings.high_quality)) return;
         on = !(on && settings.high_quality);
         settings.high_quality = true;
     };
@@ -180,100 +169,82 @@ void show_switches(Settings& settings) {
 }
 
 /// Beside its switch: what the adaptive resolution has come to, or why it cannot work.
-void show_adaptation(const Timing& timing) {
+void show_adaptation(MenuWidgets& ui, const Timing& timing) {
     if (timing.recent().empty()) return;
-    const ShortText text = timing.gpu.frames == 0
-                               ? ShortText("no GPU times")
-                               : ShortText("now {:.0f} %", 100 * timing.recent().back().viewport_scale);
-    write({900, row::drawing + ImGui::GetStyle().FramePadding.y}, text, Font::body, theme::quiet_text);
+    remark(ui, row::drawing,
+           timing.gpu.frames == 0 ? ShortText("no GPU times")
+                                  : ShortText("now {:.0f} %", 100 * timing.recent().back().viewport_scale));
 }
 
-void show_timing(const Timing* timing) {
-    const ImVec2 min{column, row::timing};
-    const ImVec2 max{right, row::timing + graph_height};
-    write({left, row::timing}, "Frame time");
-    ImGui::GetWindowDrawList()->AddRectFilled(min, max, theme::raised, ImGui::GetStyle().FrameRounding);
+void show_timing(MenuWidgets& ui, const Timing* timing) {
+    const PixelBox box{{column, row::timing}, {right, row::timing + graph_height}};
+    ui.text().write({left, row::timing}, "Frame time");
+    add_box(ui.mesh(), box, theme::raised, MenuWidgets::rounding);
     if (timing == nullptr) {
-        write({min.x + 24, (min.y + max.y) / 2 - 16}, "Not shown while the clock steps", Font::small,
-              theme::quiet_text);
+        note(ui, box.min + glm::vec2(24, graph_height / 2 - 16), "Not shown while the clock steps");
         return;
     }
-    draw_timing_legend(timing->recent(), {left, max.y - 3 * fact_pitch - 4}, fact_pitch);
-    draw_timing_graph(timing->recent(), min, max);
+    draw_timing_legend(ui.text(), timing->recent(), {left, box.max.y - 3 * fact_pitch - 4}, fact_pitch);
+    draw_timing_graph(ui, timing->recent(), box);
 }
 
-/// One line. What is too long loses its start, since a path's end says most.
-void write_value(float y, std::string_view text) {
-    const ImFont& font = *theme::font(Font::small);
-    const auto width = [&](std::string_view part) {
-        return font.CalcTextSizeA(font.FontSize, FLT_MAX, 0.0F, part.data(), part.data() + part.size()).x;
-    };
+/// One line, from `column` to `end`. What is too long loses its start, since the end of a path or a cause says most.
+void write_value(MenuWidgets& ui, float y, float end, std::string_view text) {
     constexpr std::string_view ellipsis = "…";
-    constexpr std::size_t more_than_fits = 256;
     text = text.substr(0, text.find('\n'));
     float x = column;
-    if (x + width(text) > right) {
-        write({x, y}, ellipsis, Font::small);
-        x += width(ellipsis);
-        text.remove_prefix(text.size() - std::min(text.size(), more_than_fits));
-        while (!text.empty() && (x + width(text) > right || (text.front() & 0xC0) == 0x80)) text.remove_prefix(1);
+    if (x + MenuText::width(text, TextSize::note) > end) {
+        ui.text().write({x, y}, ellipsis, TextSize::note);
+        x += MenuText::width(ellipsis, TextSize::note);
     }
-    write({x, y}, text, Font::small);
+    ui.text().write({x, y}, MenuText::end_within(end - x, text, TextSize::note), TextSize::note);
+}
+
+void show_facts(MenuWidgets& ui, const Status& status) {
+    float y = row::facts;
+    for (const auto& [name, value] : status.facts) {
+        note(ui, {left, y}, name);
+        write_value(ui, y, right, value);
+        y += fact_pitch;
+    }
+    if (status.save_failure.empty()) return;
+    ui.text().write({column, row::buttons}, "The settings were not saved", TextSize::note, theme::danger);
+    write_value(ui, row::buttons + fact_pitch, box_of("close").min.x - 16, status.save_failure);
+}
+
+void show_background(MenuWidgets& ui) {
+    constexpr float radius = 32;
+    const PixelBox whole{{0, 0}, {size.width, size.height}};
+    add_box(ui.mesh(), whole, theme::background, radius);
+    add_border(ui.mesh(), whole, theme::line, radius, 2);
 }
 
 }  // namespace
 
-std::optional<glm::vec2> MenuPage::pixel_of(std::string_view item, float along) {
+std::optional<glm::vec2> pixel_of(std::string_view item, float along) {
     const Item* found = find_item(item);
     if (found == nullptr) return std::nullopt;
     return glm::vec2(found->x + along * found->width, found->y + item_height / 2);
 }
 
-void MenuPage::show_quality(Settings& settings, const std::function<Extent(float quality)>& eye_size_at) {
-    constexpr int step = 5;
-    label(row::quality, "Scene quality");
-    int percent = dragged_percent_.value_or(static_cast<int>(std::lround(100 * settings.scene_quality)));
-    const At at("scene_quality");
-    int notch = percent / step;
-    const ShortText text("{} %%", percent);
-    ImGui::SliderInt("##slider", &notch, 50 / step, 200 / step, text.c_str(), ImGuiSliderFlags_NoInput);
-    if (ImGui::IsItemActive()) {
-        dragged_percent_ = percent = notch * step;
-    } else if (std::exchange(dragged_percent_, std::nullopt) && ImGui::IsMousePosValid()) {  // Not cancelled.
-        settings.scene_quality = static_cast<float>(percent) / 100;
-    }
-
-    const auto [width, height] = eye_size_at(static_cast<float>(percent) / 100);
-    write({at->x + at->width + 24, at->y + ImGui::GetStyle().FramePadding.y}, ShortText("{} × {}", width, height),
-          Font::body, theme::quiet_text);
-}
-
-MenuPage::Request MenuPage::show(Settings& settings, const std::function<Extent(float quality)>& eye_size_at,
-                                 std::span<const Fact> facts, const Timing* timing) {
-    write({left, row::title}, "Settings", Font::heading, theme::accent);
-    show_scale(settings);
-    rule(row::quality - 24);
-    show_quality(settings, eye_size_at);
-    show_switches(settings);
-    if (settings.adaptive_resolution && timing != nullptr) show_adaptation(*timing);
-    rule(row::timing - 24);
-    show_timing(timing);
-    rule(row::facts - 20);
-
-    float y = row::facts;
-    for (const auto& [name, value] : facts) {
-        write({left, y}, name, Font::small, theme::quiet_text);
-        write_value(y, value);
-        y += fact_pitch;
-    }
+Request show(MenuWidgets& ui, Settings& settings, const Status& status) {
+    if (!status.has_background) show_background(ui);
+    ui.text().write({left, row::title}, "Settings", TextSize::heading, theme::accent);
+    show_scale(ui, settings);
+    rule(ui, row::quality - 24);
+    show_quality(ui, settings, status);
+    show_switches(ui, settings);
+    if (settings.adaptive_resolution && status.timing != nullptr) show_adaptation(ui, *status.timing);
+    rule(ui, row::timing - 24);
+    show_timing(ui, status.timing);
+    rule(ui, row::facts - 20);
+    show_facts(ui, status);
 
     Request request = Request::none;
-    if (button("centre_view", "Centre view")) request = Request::centre_view;
-    if (button("close", "Close")) request = Request::close;
-    ImGui::PushStyleColor(ImGuiCol_Text, theme::danger);
-    if (button("exit", "Exit")) request = Request::exit;
-    ImGui::PopStyleColor();
+    if (ui.button(box_of("centre_view"), "Centre view")) request = Request::centre_view;
+    if (ui.button(box_of("close"), "Close")) request = Request::close;
+    if (ui.button(box_of("exit"), "Exit", false, theme::danger)) request = Request::exit;
     return request;
 }
 
-}  // namespace vergence::detail
+}  // namespace vergence::detail::menu_page

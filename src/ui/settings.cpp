@@ -1,9 +1,10 @@
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <string>
+#include <vector>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include <vergence/log.hpp>
 #include <vergence/settings.hpp>
@@ -11,7 +12,8 @@
 #include "base/json.hpp"
 #include "base/text_file.hpp"
 #include "base/try.hpp"
-#include "ui/safe_file.hpp"
+#include "platform/atomic_file.hpp"
+#include "platform/user_folders.hpp"
 
 namespace vergence {
 
@@ -46,6 +48,27 @@ constexpr std::array switches{Switch{"high_quality", &Settings::high_quality},
                               Switch{"seated", &Settings::seated},
                               Switch{"adaptive_resolution", &Settings::adaptive_resolution}};
 
+/// A key that is mistyped, or is another program's. It is written back as it was read.
+struct Unknown {
+    std::string key;
+    std::string json;
+};
+
+bool is_setting(std::string_view key) {
+    return std::ranges::count(numbers, key, &Number::key) + std::ranges::count(switches, key, &Switch::key) != 0;
+}
+
+/// Of a file that has been checked.
+std::vector<Unknown> unknown_in(const fs::path& file) {
+    std::vector<Unknown> unknown;
+    const auto root = nlohmann::ordered_json::parse(read_text(file, json::max_bytes).value_or(""), nullptr, false);
+    if (!root.is_object()) return unknown;
+    for (const auto& [key, value] : root.items()) {
+        if (lower_case(key) != "version" && !is_setting(lower_case(key))) unknown.push_back({key, value.dump()});
+    }
+    return unknown;
+}
+
 /// A file that cannot be used is either damaged or newer.
 struct Reading {
     Result<Settings> settings;
@@ -59,11 +82,13 @@ Reading read(const fs::path& file, Settings settings) {
             is_newer = root["version"].whole(1, 1'000'000) > version;
             root.expect_version(version);
         }
-        // Another kind of file, or a mistyped key, would otherwise be lost at the next save.
-        root.each([](const std::string& key, const json::Field&) {
-            return key == "version" || std::ranges::count(numbers, key, &Number::key) != 0 ||
-                   std::ranges::count(switches, key, &Switch::key) != 0;
+        // A file that has keys, but not one setting, is of another kind.
+        bool has_setting = false;
+        root.each([&](const std::string& key, const json::Field&) {
+            has_setting = has_setting || is_setting(key);
+            return true;
         });
+        if (!has_setting) root.allow_only({"version"});
         for (const auto& [key, member, min, max] : numbers) {
             if (root.has(key)) settings.*member = root[key].real(min, max);
         }
@@ -76,19 +101,25 @@ Reading read(const fs::path& file, Settings settings) {
     return {outcome.map([&] { return settings; }), is_newer};
 }
 
-std::string to_text(const Settings& settings) {
+std::string to_text(const Settings& settings, const std::vector<Unknown>& unknown) {
     std::string text = fmt::format("{{\n  \"version\": {}", version);
     for (const Number& number : numbers) text += fmt::format(",\n  \"{}\": {}", number.key, settings.*number.member);
     for (const auto& [key, member] : switches) text += fmt::format(",\n  \"{}\": {}", key, settings.*member);
+    for (const auto& [key, value] : unknown) text += fmt::format(",\n  {}: {}", json::quoted(key), value);
     return text + "\n}\n";
 }
 
 /// What became of it, for the user.
 std::string kept_as(const fs::path& aside) { return fmt::format("the file is kept as {}", aside.string()); }
 
-fs::path folder_in(const char* variable) {
-    const char* value = std::getenv(variable);
-    return value != nullptr && fs::path(value).is_absolute() ? value : "";
+void warn_of_unknown_keys(const fs::path& file) {
+    const std::vector<Unknown> unknown = unknown_in(file);
+    if (unknown.empty()) return;
+    std::string keys;
+    for (const Unknown& each : unknown) keys += (keys.empty() ? "" : ", ") + json::quoted(each.key);
+    const std::string cause =
+        fmt::format("unknown {} ignored: {}", unknown.size() == 1 ? "key" : "keys", shortened(keys));
+    log(LogLevel::warning, file_error(file, 0, cause).message);
 }
 
 }  // namespace
@@ -106,8 +137,7 @@ Result<> check(const Settings& settings) {
 }
 
 fs::path default_settings_file(std::string_view program) {
-    fs::path folder = folder_in("XDG_CONFIG_HOME");
-    if (const fs::path home = folder_in("HOME"); folder.empty() && !home.empty()) folder = home / ".config";
+    const fs::path folder = user_config_folder();
     return folder.empty() ? folder : folder / program / "settings.json";
 }
 
@@ -120,7 +150,10 @@ Settings load_settings(const fs::path& file, const Settings& defaults) {
     const bool is_plain = fs::is_regular_file(status);
     const auto [settings, is_newer] =
         is_plain ? read(file, defaults) : Reading{fail(file_error(file, 0, "this is not a plain file"))};
-    if (settings) return *settings;
+    if (settings) {
+        warn_of_unknown_keys(file);
+        return *settings;
+    }
 
     std::string warning = settings.error().message + "; using the default settings";
     if (is_plain && !is_newer) {
@@ -134,14 +167,17 @@ Settings load_settings(const fs::path& file, const Settings& defaults) {
 Result<> save_settings(const fs::path& file, const Settings& settings) {
     VERGENCE_TRY(check(settings));
     if (file.empty()) return fail(ErrorCode::invalid_argument, "the settings file needs a name");
+    std::vector<Unknown> unknown;
     if (std::error_code ignored; fs::is_regular_file(file, ignored)) {
-        if (const auto old = read(file, {}).settings; !old) {
+        if (const auto old = read(file, {}).settings) {
+            unknown = unknown_in(file);
+        } else {
             const auto aside = keep_aside(file);
             if (!aside) return fail(aside.error());
             log(LogLevel::warning, old.error().message + "; " + kept_as(*aside));
         }
     }
-    return replace_file(file, to_text(settings));
+    return replace_file(file, to_text(settings, unknown));
 }
 
 }  // namespace vergence

@@ -7,8 +7,8 @@
 
 #include "base/try.hpp"
 #include "graphics/graphics_device.hpp"
-#include "ui/head_pose.hpp"
 #include "ui/menu_page.hpp"
+#include "ui/panel_surface.hpp"
 #include "ui/settings_saver.hpp"
 
 namespace vergence {
@@ -53,9 +53,9 @@ Extent eye_size_at(Session& session, float quality) {
     return {std::min(size.width, limit.width), std::min(size.height, limit.height)};
 }
 
-std::vector<MenuPage::Fact> facts_of(const RuntimeInfo& runtime, const GraphicsDevice& graphics) {
-    std::vector<MenuPage::Fact> facts{{"Runtime", runtime.name + ' ' + runtime.version},
-                                      {"Graphics", graphics.gpu_name()}};
+std::vector<menu_page::Fact> facts_of(const RuntimeInfo& runtime, const GraphicsDevice& graphics) {
+    std::vector<menu_page::Fact> facts{{"Runtime", runtime.name + ' ' + runtime.version},
+                                       {"Graphics", graphics.gpu_name()}};
     for (const char* variable : {"XR_RUNTIME_JSON", "VR_OVERRIDE"}) {
         if (const char* value = std::getenv(variable); value != nullptr && *value != '\0')
             facts.push_back({variable, value});
@@ -104,29 +104,30 @@ Result<> move_under(Rig& rig, Pose head) {
     return rig.set_absolute_position(position);
 }
 
+Error moved_from() { return {ErrorCode::call_order, "this menu was moved from"}; }
+
 }  // namespace
 
 struct SettingsMenu::State {
-    State(Panel on, const std::filesystem::path& file, const Settings& loaded, TrackingSpace space)
-        : panel(std::move(on)), settings(loaded), saver(file, loaded), program_space(space), known_space(space) {}
+    State(PanelSurface on, const std::filesystem::path& file, const Settings& loaded, TrackingSpace space)
+        : surface(std::move(on)), settings(loaded), saver(file, loaded), program_space(space), known_space(space) {}
 
-    Panel panel;
-    MenuPage page;
+    PanelSurface surface;
+    std::optional<MenuWidgets> widgets;  ///< Made when it first opens.
     Settings settings;
     SettingsSaver saver;
     TrackingSpace program_space;  ///< The one that the program places its rig for.
     TrackingSpace known_space;    ///< If the session has another, the program has changed it.
-    std::vector<MenuPage::Fact> facts;
+    std::vector<menu_page::Fact> facts;
     Timing timing;
     std::optional<Time> timing_taken;
-    Pose head;  ///< The last that was known, levelled.
     bool was_open = false;
     bool toggled = false;
 
     void set_open(bool open) {
-        panel.set_open(open);
+        surface.set_open(open);
         if (open) return;
-        page.drop_drag();
+        if (widgets) widgets->interrupt();
         facts.clear();
         timing_taken.reset();
     }
@@ -161,6 +162,7 @@ struct SettingsMenu::State {
         const bool posture_changed = is_changed(&Settings::seated);
 
         Rig& rig = session.rig();
+        const Pose head = surface.head();
         const glm::vec3 feet(head.position.x, floor_in(session.space()), head.position.z);
         const glm::dvec3 stood = rig.to_absolute(feet);
         VERGENCE_TRY(fit(session));
@@ -174,23 +176,43 @@ struct SettingsMenu::State {
             session.recenter();
             VERGENCE_TRY(fit(session));
         }
-        return set_look(panel.overlay(), settings);
+        return set_look(surface.overlay(), settings);
+    }
+
+    /// Shows the page, on which the user changes `wanted`.
+    Result<> draw(Session& session, Time now, const PanelInput& input, const DesktopKeys& keys, Settings& wanted) {
+        if (!widgets) widgets.emplace();
+        if (facts.empty()) facts = facts_of(session.info(), *input.graphics);
+        widgets->start(input, keys, surface.mesh());
+        const menu_page::Request request =
+            menu_page::show(*widgets, wanted,
+                            {.eye_size_at = [&](float quality) { return eye_size_at(session, quality); },
+                             .facts = facts,
+                             .timing = timing_to_show(session, now),
+                             .save_failure = saver.failure(),
+                             .has_background = surface.has_background()});
+        if (request == menu_page::Request::centre_view) session.recenter();
+        if (request == menu_page::Request::close) set_open(false);
+        if (request == menu_page::Request::exit) session.request_exit();
+        VERGENCE_TRY(widgets->finish(input.graphics));
+        return surface.finish();
     }
 };
 
 Result<SettingsMenu> SettingsMenu::create(Session& session, const SettingsMenuOptions& options) {
-    PanelOptions panel_options{.size = MenuPage::size, .pictures = options.pictures};
+    PanelOptions panel_options{.size = menu_page::size, .pictures = options.pictures};
     panel_options.overlay.above_fade = true;
-    auto panel = Panel::create(session, "vergence.menu", panel_options);
-    if (!panel) return fail(panel.error());
+    auto surface = PanelSurface::create(session, "vergence.menu", panel_options);
+    if (!surface) return fail(surface.error());
 
     const Settings defaults = as_in(session, {});
-    const Settings settings = options.file.empty() ? defaults : load_settings(options.file, defaults);
-    VERGENCE_TRY(set_look(panel->overlay(), settings));
+    Settings settings = options.file.empty() ? defaults : load_settings(options.file, defaults);
+    VERGENCE_TRY(set_look(surface->overlay(), settings));
     VERGENCE_TRY(set_quality(session.scene(), settings.scene_quality));
     VERGENCE_TRY(set_adaptive(session, settings.adaptive_resolution));
+    settings.scene_quality = std::clamp(settings.scene_quality, 0.5F, 2.0F);  // The program's own may be outside.
 
-    SettingsMenu menu(std::make_unique<State>(std::move(*panel), options.file, settings, session.space()));
+    SettingsMenu menu(std::make_unique<State>(std::move(*surface), options.file, settings, session.space()));
     if (settings.seated && !defaults.seated) session.recenter();  // The user may sit elsewhere than last time.
     if (settings.seated || defaults.seated) set_space(session, menu.state_->known_space = space_for(settings));
     VERGENCE_TRY(menu.state_->fit(session));
@@ -203,26 +225,17 @@ SettingsMenu& SettingsMenu::operator=(SettingsMenu&&) noexcept = default;
 SettingsMenu::~SettingsMenu() = default;
 
 Result<> SettingsMenu::update(Session& session, const Frame& frame, const DesktopKeys& keys) {
+    if (!state_) return fail(moved_from());
     State& state = *state_;
-    if (const auto head = head_pose(frame)) state.head = levelled(*head);
     if (keys.escape || asks_to_toggle(frame.left()) || asks_to_toggle(frame.right())) set_open(!is_open());
-
+    PanelInput input;
+    VERGENCE_TRY(store(state.surface.start(frame), input));
     VERGENCE_TRY(state.fit(session));
+
     const Settings shown = as_in(session, state.settings);
     Settings wanted = shown;
     if (!typing()) scale_by_keys(wanted, keys, frame.delta());
-
-    auto request = MenuPage::Request::none;
-    const auto widgets = [&] {
-        if (state.facts.empty()) state.facts = facts_of(session.info(), *frame.graphics());
-        request = state.page.show(
-            wanted, [&](float quality) { return eye_size_at(session, quality); }, state.facts,
-            state.timing_to_show(session, frame.display_time()));
-    };
-    Result<> drawn = state.panel.update(frame, std::cref(widgets), keys);
-    if (request == MenuPage::Request::centre_view) session.recenter();
-    if (request == MenuPage::Request::close) set_open(false);
-    if (request == MenuPage::Request::exit) session.request_exit();
+    Result<> drawn = is_open() ? state.draw(session, frame.display_time(), input, keys, wanted) : Result<>{};
     state.toggled = std::exchange(state.was_open, is_open()) != is_open();
 
     if (wanted != shown) VERGENCE_TRY(state.apply(session, shown, wanted));
@@ -230,21 +243,31 @@ Result<> SettingsMenu::update(Session& session, const Frame& frame, const Deskto
     return drawn;
 }
 
-Result<> SettingsMenu::adjust_new_rig(Session& session) { return state_->fit(session); }
+Result<> SettingsMenu::adjust_new_rig(Session& session) {
+    if (!state_) return fail(moved_from());
+    VERGENCE_TRY(set_look(state_->surface.overlay(), state_->settings));  // It fails once the session has closed.
+    return state_->fit(session);
+}
 
-const Settings& SettingsMenu::settings() const { return state_->settings; }
+const Settings& SettingsMenu::settings() const {
+    static constexpr Settings defaults;
+    return state_ ? state_->settings : defaults;
+}
 
-bool SettingsMenu::is_open() const { return state_->panel.is_open(); }
-void SettingsMenu::set_open(bool open) { state_->set_open(open); }
+bool SettingsMenu::is_open() const { return state_ && state_->surface.is_open(); }
 
-bool SettingsMenu::just_opened() const { return state_->toggled && state_->was_open; }
-bool SettingsMenu::just_closed() const { return state_->toggled && !state_->was_open; }
+void SettingsMenu::set_open(bool open) {
+    if (state_) state_->set_open(open);
+}
 
-bool SettingsMenu::typing() const { return is_open() && state_->panel.typing(); }
+bool SettingsMenu::just_opened() const { return state_ && state_->toggled && state_->was_open; }
+bool SettingsMenu::just_closed() const { return state_ && state_->toggled && !state_->was_open; }
+
+bool SettingsMenu::typing() const { return state_ && state_->widgets && state_->widgets->typing(); }
 
 std::optional<glm::vec3> SettingsMenu::place_of(std::string_view item, float along) const {
-    const auto pixel = MenuPage::pixel_of(item, along);
-    return pixel ? state_->panel.place_of(*pixel) : std::nullopt;
+    const auto pixel = menu_page::pixel_of(item, along);
+    return state_ && pixel ? state_->surface.place_of(*pixel) : std::nullopt;
 }
 
 }  // namespace vergence

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <future>
+#include <string>
 
 #include <vergence/settings.hpp>
 #include <vergence/time.hpp>
@@ -20,13 +21,14 @@ public:
     /// Once a frame.
     void watch(const Settings& settings, Seconds elapsed);
 
-private:
-    void finish_writing();
+    /// Why the last save failed. Empty if it did not.
+    const std::string& failure() const { return failure_; }
 
+private:
     std::filesystem::path file_;
     Settings latest_;
     Settings sent_;  ///< What the last write was given.
-    bool failed_ = false;
+    std::string failure_;
     Seconds at_rest_{};
     std::future<Result<>> writing_;
 };

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <glm/ext/vector_uint4_sized.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
+
+#include <vergence/desktop_keys.hpp>
+#include <vergence/error.hpp>
+#include <vergence/graphics.hpp>
+#include <vergence/pixels.hpp>
+#include <vergence/time.hpp>
+
+/// What passes between a panel and whatever draws its widgets. None of it depends on a version of Dear ImGui.
+namespace vergence::detail {
+
+/// sRGB, with straight alpha.
+using PanelColor = glm::u8vec4;
+
+/// Light on dark.
+namespace theme {
+inline const PanelColor background{22, 26, 34, 255};
+inline const PanelColor raised{32, 38, 49, 255};
+inline const PanelColor control{42, 49, 63, 255};
+inline const PanelColor line{56, 64, 80, 255};
+inline const PanelColor hovered{62, 74, 96, 255};
+inline const PanelColor text{232, 236, 243, 255};
+inline const PanelColor quiet_text{150, 161, 180, 255};
+inline const PanelColor accent{96, 180, 255, 255};
+inline const PanelColor chosen{36, 104, 176, 255};
+inline const PanelColor chosen_hovered{54, 126, 202, 255};
+inline const PanelColor danger{255, 138, 128, 255};
+}  // namespace theme
+
+/// Triangles in the order they are drawn, in pixels from the panel's top left.
+struct PanelMesh {
+    struct Vertex {
+        glm::vec2 position;
+        glm::vec2 uv;
+        PanelColor color;
+
+        bool operator==(const Vertex&) const = default;
+    };
+
+    /// It starts where the one before ends.
+    struct Run {
+        std::size_t end;    ///< An index into `vertices`.
+        GpuImage* texture;  ///< With straight alpha. May be null.
+        glm::vec4 clip;     ///< Left, top, right, bottom.
+
+        bool operator==(const Run&) const = default;
+    };
+
+    std::vector<Vertex> vertices;
+    std::vector<Run> runs;
+    bool textures_changed = false;  ///< They may have, so the same triangles must be drawn again.
+};
+
+/// For one frame.
+struct PanelInput {
+    Graphics graphics;
+    Seconds elapsed{};
+    std::optional<glm::vec2> mouse;  ///< Pixels. Absent in the frame of a cancelled release.
+    bool down = false;
+    float scroll = 0.0F;
+};
+
+/// Makes `texture` an image of `pixels`. It keeps the image that it has if that is the right size.
+[[nodiscard]] Result<> upload_picture(const Graphics& graphics, const Pixels& pixels, Texture& texture);
+
+/// Runs a program's widgets.
+class PanelContent {
+public:
+    struct Look {
+        Extent size;
+        float text_size;
+        bool has_background;                  ///< A picture is drawn there already.
+        std::span<const unsigned char> font;  ///< A TrueType file that is never freed.
+    };
+    using Factory = Result<std::unique_ptr<PanelContent>> (*)(const Look&);
+
+    virtual ~PanelContent() = default;
+
+    /// Adds to `mesh`. If `widgets` throws, this object can only be destroyed.
+    [[nodiscard]] virtual Result<> draw(const PanelInput& input, const DesktopKeys& keys,
+                                        const std::function<void()>& widgets, PanelMesh& mesh) = 0;
+
+    /// Lets go of whatever is being dragged or typed in.
+    virtual void interrupt() = 0;
+
+    virtual bool typing() const = 0;
+};
+
+}  // namespace vergence::detail

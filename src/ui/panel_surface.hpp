@@ -1,0 +1,69 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include <vergence/panel.hpp>
+
+#include "ui/laser.hpp"
+#include "ui/mesh_painter.hpp"
+#include "ui/panel_mouse.hpp"
+
+namespace vergence::detail {
+
+/// What the menu and a `Panel` share: an overlay that shows a mesh, with its place, pictures, mouse and lasers.
+class PanelSurface {
+public:
+    static Result<PanelSurface> create(Session& session, const std::string& key, const PanelOptions& options);
+
+    bool is_open() const { return open_; }
+    void set_open(bool open);
+
+    /// Once a frame. While it is open, add the widgets to `mesh()` next, and then call `finish`.
+    /// It fails once the session has closed.
+    Result<PanelInput> start(const Frame& frame);
+    PanelMesh& mesh() { return painter_.mesh(); }
+    Result<> finish();
+
+    /// In tracking space, levelled: the last that was known.
+    Pose head() const { return levelled_head_; }
+
+    const PanelOptions& options() const { return options_; }
+    bool has_background() const { return !options_.pictures.background.rgba.empty(); }
+    Overlay& overlay() { return overlay_; }
+    std::optional<glm::vec3> place_of(glm::vec2 pixel) const;
+
+private:
+    PanelSurface(PanelOptions options, Overlay overlay) : options_(std::move(options)), overlay_(std::move(overlay)) {}
+
+    void track(const Frame& frame);
+    Result<> place(const Frame& frame);
+    Result<> prepare(const Graphics& graphics);
+    void add_logo();
+    void add_cursor(glm::vec2 at);
+    Result<> aim_laser(Hand hand);
+
+    PanelOptions options_;
+    Overlay overlay_;
+    PerHand<std::optional<Laser>> lasers_;
+    PanelMouse mouse_;
+    MeshPainter painter_;
+
+    // These are made when it first opens, so a panel that nobody opens costs next to nothing.
+    Graphics graphics_;
+    Texture logo_;
+    Texture background_;
+    Texture cursor_;
+    Texture canvas_;
+
+    bool open_ = false;
+    bool shown_ = false;
+
+    // In tracking space. The world's floats are too coarse for this far from its origin.
+    std::optional<glm::vec3> eyes_;
+    Pose levelled_head_;
+    std::optional<Pose> placed_for_;  ///< The levelled head of the frame before, once the panel has placed itself.
+    PerHand<std::optional<Pose>> aims_;
+};
+
+}  // namespace vergence::detail
