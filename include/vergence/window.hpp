@@ -11,7 +11,8 @@
 #include <vergence/simulator.hpp>
 
 /// Ready-made desktop windows, in the target `vergence::window`. They use GLFW, so make and update them on the main
-/// thread. Each is drawn by a thread of its own: a slow or hidden desktop holds up no frame.
+/// thread. Each is drawn by a thread of its own: a slow or hidden desktop holds up no frame. On X11 they leave
+/// the events of a program's own GLFW windows to the program.
 namespace vergence {
 
 /// A key of the program's own, which the window lists and reports.
@@ -40,6 +41,7 @@ public:
     ~Window();
 
     /// Once a frame, when the drawing is queued and before `submit`.
+    /// If the X server is lost, this fails from then on and the session goes on.
     [[nodiscard]] Result<> update(const Frame& frame);
 
     bool close_requested() const;

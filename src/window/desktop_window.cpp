@@ -3,6 +3,7 @@
 #include <utility>
 
 #include <GLFW/glfw3.h>
+#include <glm/common.hpp>
 
 #include "graphics/opengl/context.hpp"
 
@@ -15,6 +16,8 @@ Error no_window() {
     return {ErrorCode::graphics_failed,
             std::string("cannot open a window: ") + (cause != nullptr ? cause : "no display")};
 }
+
+Error desktop_lost() { return {ErrorCode::graphics_failed, "the connection to the X server was lost"}; }
 
 DesktopWindow& owner(GLFWwindow* window) { return *static_cast<DesktopWindow*>(glfwGetWindowUserPointer(window)); }
 
@@ -30,6 +33,8 @@ void put(const Pixels& pixels, glm::ivec2 corner, float zoom = 1.0F) {
 
 glm::ivec2 as_vector(Extent size) { return {size.width, size.height}; }
 
+Extent as_extent(glm::uvec2 size) { return {size.x, size.y}; }
+
 void append_utf8(std::string& text, std::uint32_t code_point) {
     const unsigned trailing = code_point < 0x80 ? 0 : code_point < 0x800 ? 1 : code_point < 0x10000 ? 2 : 3;
     const unsigned lead = trailing == 0 ? 0 : 0xFF80U >> trailing;
@@ -40,8 +45,11 @@ void append_utf8(std::string& text, std::uint32_t code_point) {
 }  // namespace
 
 Result<std::unique_ptr<DesktopWindow>> DesktopWindow::open(const std::string& title, Extent size) {
+    if (DisplayConnection::is_lost()) return fail(desktop_lost());
+
     // GLFW is never shut down here, since the program may be using it too.
     if (glfwInit() == GLFW_FALSE) return fail(no_window());
+    std::unique_ptr<DesktopWindow> desktop(new DesktopWindow);
     glfwDefaultWindowHints();
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
@@ -50,34 +58,39 @@ Result<std::unique_ptr<DesktopWindow>> DesktopWindow::open(const std::string& ti
     // GLFW tries the new context out on this thread, and puts the old one back only if it made that too.
     const opengl::Context programs = opengl::Context::current();
     opengl::Context{}.restore();
-    GLFWwindow* window = glfwCreateWindow(wanted.x, wanted.y, title.c_str(), nullptr, nullptr);
+    desktop->window_ = glfwCreateWindow(wanted.x, wanted.y, title.c_str(), nullptr, nullptr);
     programs.restore();
-    if (window == nullptr) return fail(no_window());
+    if (desktop->window_ == nullptr) return fail(no_window());
     glfwDefaultWindowHints();
-    return std::make_unique<DesktopWindow>(window);
+    glfwSetWindowSizeLimits(desktop->window_, 320, 120, GLFW_DONT_CARE, GLFW_DONT_CARE);
+    desktop->listen();
+    desktop->presenter_ = std::thread(&DesktopWindow::present_until_closed, desktop.get());
+    return desktop;
 }
 
-DesktopWindow::DesktopWindow(GLFWwindow* window) : window_(window), presenter_([this] { present_until_closed(); }) {
-    glfwSetWindowUserPointer(window, this);
-    glfwSetWindowSizeLimits(window, 320, 120, GLFW_DONT_CARE, GLFW_DONT_CARE);
-    glfwSetKeyCallback(window,
+void DesktopWindow::listen() {
+    glm::ivec2 pixels(0);
+    glfwGetFramebufferSize(window_, &pixels.x, &pixels.y);
+    pixels_ = as_extent(pixels);
+    glfwGetWindowSize(window_, &points_.x, &points_.y);
+
+    glfwSetWindowUserPointer(window_, this);
+    glfwSetFramebufferSizeCallback(window_,
+                                   [](GLFWwindow* from, int x, int y) { owner(from).pixels_ = as_extent({x, y}); });
+    glfwSetWindowSizeCallback(
+        window_, [](GLFWwindow* from, int x, int y) { owner(from).points_ = glm::max(glm::ivec2(x, y), 1); });
+    glfwSetWindowFocusCallback(window_, [](GLFWwindow* from, int gained) { owner(from).has_focus_ = gained != 0; });
+    glfwSetKeyCallback(window_,
                        [](GLFWwindow* from, int key, int, int action, int) { owner(from).note_key(key, action); });
     glfwSetMouseButtonCallback(
-        window, [](GLFWwindow* from, int button, int action, int) { owner(from).note_key(button, action); });
+        window_, [](GLFWwindow* from, int button, int action, int) { owner(from).note_key(button, action); });
     glfwSetCharCallback(
-        window, [](GLFWwindow* from, unsigned typed) { append_utf8(owner(from).input_.panel_keys.text, typed); });
-    glfwSetCursorEnterCallback(window,
+        window_, [](GLFWwindow* from, unsigned typed) { append_utf8(owner(from).input_.panel_keys.text, typed); });
+    glfwSetCursorEnterCallback(window_,
                                [](GLFWwindow* from, int entered) { owner(from).input_.hovered = entered != 0; });
     glfwSetScrollCallback(
-        window, [](GLFWwindow* from, double, double up) { owner(from).input_.wheel += static_cast<float>(up); });
-    glfwSetCursorPosCallback(window, [](GLFWwindow* from, double x, double y) {
-        glm::ivec2 points(0);
-        glfwGetWindowSize(from, &points.x, &points.y);
-        const glm::vec2 cursor = glm::vec2(x, y) * glm::vec2(as_vector(owner(from).size())) / glm::vec2(points);
-        DesktopInput& input = owner(from).input_;
-        if (owner(from).held_[GLFW_MOUSE_BUTTON_RIGHT]) input.drag += cursor - input.cursor.value_or(cursor);
-        input.cursor = cursor;
-    });
+        window_, [](GLFWwindow* from, double, double up) { owner(from).input_.wheel += static_cast<float>(up); });
+    glfwSetCursorPosCallback(window_, [](GLFWwindow* from, double x, double y) { owner(from).note_cursor({x, y}); });
 }
 
 DesktopWindow::~DesktopWindow() {
@@ -86,8 +99,14 @@ DesktopWindow::~DesktopWindow() {
         closing_ = true;
     }
     changed_.notify_one();
-    presenter_.join();
+    if (presenter_.joinable()) presenter_.join();
     glfwDestroyWindow(window_);
+}
+
+void DesktopWindow::note_cursor(glm::vec2 point) {
+    const glm::vec2 cursor = point * glm::vec2(as_vector(pixels_)) / glm::vec2(points_);
+    if (held_[GLFW_MOUSE_BUTTON_RIGHT]) input_.drag += cursor - input_.cursor.value_or(cursor);
+    input_.cursor = cursor;
 }
 
 void DesktopWindow::note_key(int key, int action) {
@@ -100,33 +119,29 @@ void DesktopWindow::note_key(int key, int action) {
     input_.down |= held_;
 }
 
-const DesktopInput& DesktopWindow::poll() {
-    input_ = {.cursor = input_.cursor, .hovered = input_.hovered};
-    glfwPollEvents();
-    input_.down |= held_;
+Result<> DesktopWindow::poll(DesktopInput& input) {
+    connection_.poll(window_, has_focus_);
+    if (DisplayConnection::is_lost()) {
+        input = {};
+        return fail(desktop_lost());
+    }
+    input = std::exchange(input_, {.cursor = input_.cursor, .hovered = input_.hovered});
+    input.down |= held_;
 
-    DesktopKeys& keys = input_.panel_keys;
-    keys.escape = input_.went_down[GLFW_KEY_ESCAPE];
-    keys.enter = input_.went_down[GLFW_KEY_ENTER] || input_.went_down[GLFW_KEY_KP_ENTER];
-    keys.home = input_.went_down[GLFW_KEY_HOME];
-    keys.page_up = input_.down[GLFW_KEY_PAGE_UP];
-    keys.page_down = input_.down[GLFW_KEY_PAGE_DOWN];
-    return input_;
+    DesktopKeys& keys = input.panel_keys;
+    keys.escape = input.went_down[GLFW_KEY_ESCAPE];
+    keys.enter = input.went_down[GLFW_KEY_ENTER] || input.went_down[GLFW_KEY_KP_ENTER];
+    keys.home = input.went_down[GLFW_KEY_HOME];
+    keys.page_up = input.down[GLFW_KEY_PAGE_UP];
+    keys.page_down = input.down[GLFW_KEY_PAGE_DOWN];
+    return {};
 }
 
 bool DesktopWindow::close_requested() const { return glfwWindowShouldClose(window_) != 0; }
 
-Extent DesktopWindow::size() const {
-    glm::ivec2 size(0);
-    glfwGetFramebufferSize(window_, &size.x, &size.y);
-    return {static_cast<std::uint32_t>(size.x), static_cast<std::uint32_t>(size.y)};
-}
-
 void DesktopWindow::set_height(std::uint32_t pixels) {
-    glm::ivec2 points(0);
-    glfwGetWindowSize(window_, &points.x, &points.y);
-    const int width = as_vector(size()).x;
-    if (width > 0) glfwSetWindowSize(window_, points.x, static_cast<int>(pixels) * points.x / width);
+    const int width = as_vector(pixels_).x;
+    if (width > 0) glfwSetWindowSize(window_, points_.x, static_cast<int>(pixels) * points_.x / width);
 }
 
 void DesktopWindow::show(Pixels& picture, float zoom) {
@@ -151,7 +166,7 @@ void DesktopWindow::present_until_closed() {
         {
             std::unique_lock lock(mutex_);
             changed_.wait(lock, [this] { return has_next_ || closing_; });
-            if (closing_) break;
+            if (closing_ || DisplayConnection::is_lost()) break;
             has_next_ = false;
             std::swap(shown.picture, next_.picture);
             shown.window_size = next_.window_size;

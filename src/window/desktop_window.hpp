@@ -15,7 +15,7 @@
 #include <vergence/error.hpp>
 #include <vergence/pixels.hpp>
 
-struct GLFWwindow;
+#include "window/display_connection.hpp"
 
 namespace vergence::detail {
 
@@ -43,14 +43,16 @@ class DesktopWindow {
 public:
     static Result<std::unique_ptr<DesktopWindow>> open(const std::string& title, Extent size);
 
-    explicit DesktopWindow(GLFWwindow* window);
     DesktopWindow(const DesktopWindow&) = delete;
     DesktopWindow& operator=(const DesktopWindow&) = delete;
     ~DesktopWindow();
 
-    const DesktopInput& poll();
+    /// Gives all that has happened since the last time, also during the program's own `glfwPollEvents`.
+    /// Once the desktop is lost it fails, and gives no input.
+    Result<> poll(DesktopInput& input);
+
     bool close_requested() const;
-    Extent size() const;
+    Extent size() const { return pixels_; }
     void set_height(std::uint32_t pixels);
 
     /// `picture` is centred above the legend, and swapped for an older one whose memory can be used again.
@@ -59,10 +61,20 @@ public:
     void set_legend(Pixels legend);
 
 private:
+    DesktopWindow() = default;
+
+    void listen();
+    void note_cursor(glm::vec2 point);
     void note_key(int key, int action);
     void present_until_closed();
 
-    GLFWwindow* window_;
+    DisplayConnection connection_;
+    GLFWwindow* window_ = nullptr;
+
+    // GLFW's callbacks keep these, since asking it waits for the desktop.
+    Extent pixels_;
+    glm::ivec2 points_{1};  ///< The same size in the cursor's units.
+    bool has_focus_ = false;
     DesktopInput input_;
     DesktopInput::Keys held_;
 
