@@ -57,6 +57,18 @@ TEST_F(SettingsFile, AnotherKindOfFileIsKeptAsideAndNotWrittenOver) {
     EXPECT_EQ(warnings.size(), 1U);
 }
 
+TEST_F(SettingsFile, AnUnknownKeyIsAWarningAndIsSavedAgain) {
+    folder.write("settings.json",
+                 "\xEF\xBB\xBF"
+                 R"({"wireframe": true, "Sea\"ted": {"by": ["é", 1.5]}, "curved": false})");
+    EXPECT_EQ(load_settings(file), (Settings{.curved = false, .wireframe = true}));
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr(R"(unknown key ignored: "Sea\"ted")")));
+    must(save_settings(file, unusual));
+    EXPECT_EQ(load_settings(file), unusual);
+    EXPECT_THAT(read_file(file), HasSubstr(R"("Sea\"ted": {"by":["é",1.5]})"));
+    EXPECT_EQ(files(), 1);
+}
+
 TEST_F(SettingsFile, IsReadForgivingly) {
     folder.write("settings.json", "\xEF\xBB\xBF{\r\n\"Wireframe\": true,\r\n\"WORLD_SCALE\": 9\r\n}\r\n");
     EXPECT_EQ(load_settings(file, {.seated = true}), (Settings{.world_scale = 5, .wireframe = true, .seated = true}));
