@@ -3,6 +3,7 @@
 #include <exception>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <utility>
 
 #include <vergence/log.hpp>
@@ -54,7 +55,7 @@ public:
         if (const auto error = handle_.open(target_.path)) return error;  // A read-only file is not replaced.
         std::error_code ignored;
         if (target_.is_special() || (!always_draft && fs::is_empty(target_.path, ignored))) return {};
-        handle_.close();
+        std::ignore = handle_.close();
         return create_draft();
     }
 
@@ -70,7 +71,7 @@ public:
 
     /// Removes the file that `open` made, if any.
     void discard() {
-        handle_.close();
+        std::ignore = handle_.close();
         std::error_code ignored;
         if (!created_.empty()) fs::remove(created_, ignored);
     }

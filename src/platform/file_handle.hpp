@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 #include <system_error>
+#include <tuple>
 
 namespace vergence::detail {
 
@@ -14,7 +15,7 @@ public:
     FileHandle() = default;
     FileHandle(const FileHandle&) = delete;
     FileHandle& operator=(const FileHandle&) = delete;
-    ~FileHandle() { close(); }
+    ~FileHandle() { std::ignore = close(); }
 
     /// One that exists, with its contents left alone.
     std::error_code open(const std::filesystem::path& file);

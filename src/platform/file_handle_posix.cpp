@@ -1,5 +1,5 @@
 #include <cerrno>
-#include <cstdlib>
+#include <string>
 #include <utility>
 
 #include <fcntl.h>
@@ -22,7 +22,7 @@ std::error_code error_if(bool failed) {
 std::error_code FileHandle::open(const fs::path& file) {
     // Opening a stream afresh would write over what is in it, if it goes to a file.
     const bool is_stream = names_open_stream(file);
-    native_ = is_stream ? fcntl(std::atoi(file.filename().c_str()), F_DUPFD_CLOEXEC, 0)
+    native_ = is_stream ? fcntl(std::stoi(file.filename().string()), F_DUPFD_CLOEXEC, 0)
                         : ::open(file.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY);
     return error_if(native_ < 0);
 }

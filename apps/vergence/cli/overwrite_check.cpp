@@ -74,7 +74,8 @@ vergence::Result<> check_overwrites(const Options& options) {
                 return refuse(fmt::format("{}: it is {}, and would be written over", given, other.role));
         }
         if (has_gltf_name(name) || has_gltf_name(*file) || viewer::holds_gltf(*file))
-            return refuse(given + ": a glTF file is never written; put a name for the output after " + option);
+            return refuse(
+                fmt::format("{}: a glTF file is never written; put a name for the output after {}", given, option));
         if (name == options.screenshot && !has_extension(name, ".png"))
             return refuse(given + ": the name must end in .png");
         taken.push_back({"the file of " + option, *file});
