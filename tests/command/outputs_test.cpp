@@ -1,6 +1,7 @@
 #include <csignal>
 #include <filesystem>
 #include <map>
+#include <optional>
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
@@ -136,6 +137,40 @@ TEST_F(Outputs, AClosedTerminalEndsTheRunWithItsFilesFinished) {
     EXPECT_GT(Json::parse(read_file("stats"))["frames"], 0);
     EXPECT_THAT(read_file("events"), StartsWith(R"({"frame": 0)"));
     EXPECT_THAT(read_file("run"), StartsWith(R"({"version":1)"));
+}
+
+/// Runs the viewer on an X server of its own, and ends that server once frames are running.
+class LostDisplay : public Outputs {
+public:
+    Process& view_and_lose_display(const std::string& runtime) {
+        Process server({"Xvfb", "-displayfd", "1", "-nolisten", "tcp"});
+        EXPECT_TRUE(eventually([&] { return server.out().ends_with('\n'); }));
+        viewer.emplace(shell("DISPLAY=:" + std::to_string(std::stoi(server.out())) +
+                             R"( exec "$0" view a.gltf --scale 50 --msaa 1 --record run --stats stats 2>&1 )" +
+                             runtime));
+        EXPECT_TRUE(eventually([] { return recorded() > 0; }));
+        server.stop(SIGTERM);
+        return *viewer;
+    }
+
+    static std::uintmax_t recorded() { return fs::exists("run") ? fs::file_size("run") : 0; }
+
+    std::optional<Process> viewer;
+};
+
+TEST_F(LostDisplay, EndsTheSimulatorWithItsFilesFinished) {
+    const Outcome outcome = view_and_lose_display("--runtime sim --eye-size 16x16").wait();
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.out, HasSubstr("stopping, since the window is gone"));
+    EXPECT_GT(Json::parse(read_file("stats"))["frames"], 0);
+}
+
+TEST_F(LostDisplay, OnMonadoVrGoesOn) {
+    view_and_lose_display("--runtime openxr");
+    ASSERT_TRUE(eventually([&] { return viewer->out().find("going on without a window") != std::string::npos; }));
+    EXPECT_TRUE(eventually([until_then = recorded()] { return recorded() > until_then + 200; }));
+    EXPECT_EQ(viewer->stop(SIGINT).status, 0);
+    EXPECT_GT(Json::parse(read_file("stats"))["frames"], 0);
 }
 
 TEST_F(Outputs, AFullDiskStopsOnlyThatFile) {
