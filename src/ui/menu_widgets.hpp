@@ -13,7 +13,7 @@ namespace vergence::detail {
 class MenuWidgets {
 public:
     static constexpr float rounding = 12;
-    static inline const glm::vec2 padding{20, 12};
+    static constexpr glm::vec2 padding{20, 12};
 
     /// Widgets go between these two. `keys` and `mesh` must last until `finish`.
     void start(const PanelInput& input, const DesktopKeys& keys, PanelMesh& mesh);

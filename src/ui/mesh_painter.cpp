@@ -46,7 +46,7 @@ Result<> MeshPainter::paint(GraphicsDevice& graphics, GpuImage& target) {
     vertices_.clear();
     vertices_.reserve(now_.vertices.capacity());
     for (const auto& [position, uv, color] : now_.vertices)
-        vertices_.push_back({{2.0F * position / size - 1.0F, 0.0F}, uv, color});
+        vertices_.push_back({{2.0F * position / size - 1.0F, 0.0F}, uv, {color.r, color.g, color.b, color.a}});
 
     draws_.clear();
     draws_.reserve(now_.runs.capacity());

@@ -26,6 +26,6 @@ void add_border(PanelMesh& mesh, PixelBox box, PanelColor color, float radius, f
 void add_line(PanelMesh& mesh, glm::vec2 from, glm::vec2 to, PanelColor color, float width);
 
 void add_picture(PanelMesh& mesh, PixelBox box, GpuImage* texture, PixelBox uv = {{0, 0}, {1, 1}},
-                 PanelColor tint = PanelColor(255));
+                 PanelColor tint = {});
 
 }  // namespace vergence::detail

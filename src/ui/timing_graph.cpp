@@ -15,11 +15,11 @@ struct Series {
     PanelColor color;
     std::optional<Seconds> (*time_of)(const FrameTiming&);
 };
-const std::array all_series{
+constexpr std::array all_series{
     Series{"CPU", theme::accent, [](const FrameTiming& frame) { return std::optional(frame.cpu); }},
-    Series{"GPU", PanelColor(255, 196, 84, 255), [](const FrameTiming& frame) { return frame.gpu; }}};
+    Series{"GPU", {255, 196, 84}, [](const FrameTiming& frame) { return frame.gpu; }}};
 
-const PanelColor missed_bar(255, 96, 88, 255);
+constexpr PanelColor missed_bar{255, 96, 88};
 
 // Pixels.
 constexpr float padding = 12;

@@ -76,6 +76,18 @@ TEST_F(OwnPanel, ShowsItsPicturesAndABeamFromTheHandToTheHit) {
     EXPECT_FALSE(laser.shape());
 }
 
+TEST_F(OwnPanel, WorksAtTheLimitsOfItsOptions) {
+    widgets = [] { ImGui::Button("Go"); };
+    for (const PanelOptions& options :
+         {PanelOptions{.size = {400, 200}, .text_size = 8}, PanelOptions{.size = {1, 1}, .text_size = 128}}) {
+        panel.reset();
+        panel = must(Panel::create(*session, "tools", options));
+        panel->set_open(true);
+        run(2);
+        EXPECT_TRUE(panel->overlay().shape());
+    }
+}
+
 TEST_F(OwnPanel, BadOptionsAreRefused) {
     for (const PanelOptions& bad :
          {PanelOptions{.size = {0, 10}}, PanelOptions{.text_size = 0},

@@ -1,3 +1,4 @@
+#include <array>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -136,9 +137,8 @@ TEST_P(DesktopWindow, MovedFromIsHarmlessAndABadKeyIsRefused) {
 class XServer {
 public:
     XServer() : output_(popen("echo $$; exec Xvfb -displayfd 1 -nolisten tcp -screen 0 1280x800x24", "r")) {
-        int display = 0;
-        if (std::fscanf(output_, "%d %d", &process_, &display) != 2) throw std::runtime_error("Xvfb did not start");
-        setenv("DISPLAY", (':' + std::to_string(display)).c_str(), 1);
+        process_ = next_number();
+        setenv("DISPLAY", (':' + std::to_string(next_number())).c_str(), 1);
     }
     XServer(const XServer&) = delete;
     XServer& operator=(const XServer&) = delete;
@@ -150,6 +150,12 @@ public:
     void stop() const { kill(process_, SIGTERM); }
 
 private:
+    int next_number() const {
+        std::array<char, 32> line{};
+        if (std::fgets(line.data(), line.size(), output_) == nullptr) throw std::runtime_error("Xvfb did not start");
+        return std::stoi(line.data());
+    }
+
     FILE* output_;
     int process_ = 0;
 };

@@ -147,9 +147,12 @@ private:
         style.GrabRounding = style.ScrollbarRounding = 10;
         style.WindowBorderSize = 2;
         style.ScaleAllSizes(text_size / 40);
+#if IMGUI_VERSION_NUM >= 19190
+        style.WindowBorderHoverPadding = (std::max)(style.WindowBorderHoverPadding, 1.0F);  // ImGui aborts on zero.
+#endif
 
         const auto paint = [&](PanelColor color, std::initializer_list<ImGuiCol> parts) {
-            for (const ImGuiCol part : parts) style.Colors[part] = ImColor(int{color.x}, color.y, color.z, color.w);
+            for (const ImGuiCol part : parts) style.Colors[part] = ImColor(int{color.r}, color.g, color.b, color.a);
         };
         paint(theme::text, {ImGuiCol_Text});
         paint(theme::quiet_text, {ImGuiCol_TextDisabled});
@@ -240,8 +243,9 @@ private:
             const ImDrawVert* vertices = list.VtxBuffer.Data + command.VtxOffset;
             for (const ImDrawIdx index : std::span(list.IdxBuffer.Data + command.IdxOffset, command.ElemCount)) {
                 const ImDrawVert& vertex = vertices[index];
-                const PanelColor color(vertex.col >> IM_COL32_R_SHIFT, vertex.col >> IM_COL32_G_SHIFT,
-                                       vertex.col >> IM_COL32_B_SHIFT, vertex.col >> IM_COL32_A_SHIFT);
+                const auto byte = [&](int shift) { return static_cast<std::uint8_t>(vertex.col >> shift); };
+                const PanelColor color{byte(IM_COL32_R_SHIFT), byte(IM_COL32_G_SHIFT), byte(IM_COL32_B_SHIFT),
+                                       byte(IM_COL32_A_SHIFT)};
                 mesh.vertices.push_back({{vertex.pos.x, vertex.pos.y}, {vertex.uv.x, vertex.uv.y}, color});
             }
             GpuImage* image = image_of(command.GetTexID());

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include <glm/ext/vector_uint4_sized.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec4.hpp>
 
@@ -21,21 +21,28 @@
 namespace vergence::detail {
 
 /// sRGB, with straight alpha.
-using PanelColor = glm::u8vec4;
+struct PanelColor {
+    std::uint8_t r = 255;
+    std::uint8_t g = 255;
+    std::uint8_t b = 255;
+    std::uint8_t a = 255;
+
+    bool operator==(const PanelColor&) const = default;
+};
 
 /// Light on dark.
 namespace theme {
-inline const PanelColor background{22, 26, 34, 255};
-inline const PanelColor raised{32, 38, 49, 255};
-inline const PanelColor control{42, 49, 63, 255};
-inline const PanelColor line{56, 64, 80, 255};
-inline const PanelColor hovered{62, 74, 96, 255};
-inline const PanelColor text{232, 236, 243, 255};
-inline const PanelColor quiet_text{150, 161, 180, 255};
-inline const PanelColor accent{96, 180, 255, 255};
-inline const PanelColor chosen{36, 104, 176, 255};
-inline const PanelColor chosen_hovered{54, 126, 202, 255};
-inline const PanelColor danger{255, 138, 128, 255};
+inline constexpr PanelColor background{22, 26, 34};
+inline constexpr PanelColor raised{32, 38, 49};
+inline constexpr PanelColor control{42, 49, 63};
+inline constexpr PanelColor line{56, 64, 80};
+inline constexpr PanelColor hovered{62, 74, 96};
+inline constexpr PanelColor text{232, 236, 243};
+inline constexpr PanelColor quiet_text{150, 161, 180};
+inline constexpr PanelColor accent{96, 180, 255};
+inline constexpr PanelColor chosen{36, 104, 176};
+inline constexpr PanelColor chosen_hovered{54, 126, 202};
+inline constexpr PanelColor danger{255, 138, 128};
 }  // namespace theme
 
 /// Triangles in the order they are drawn, in pixels from the panel's top left.
