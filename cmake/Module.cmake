@@ -1,12 +1,18 @@
 # One build target for each folder of src/. It can include only its own headers and those of the modules that it uses,
 # so an include that goes against the order of the layers does not compile.
 
-# vergence_module(NAME IN library [USES module...] [HEADERS public header...] [SOURCES file...] [LINKS target...])
+# vergence_module(NAME IN library [USES module...] [USES_IF_BUILT module...] [HEADERS public header...]
+#                 [SOURCES file...] [LINKS target...])
 function(vergence_module name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" IN "USES;HEADERS;SOURCES;LINKS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" IN "USES;USES_IF_BUILT;HEADERS;SOURCES;LINKS")
     set(module vergence.${name})
     add_library(${module} OBJECT ${arg_SOURCES})
     list(TRANSFORM arg_USES PREPEND vergence.)
+    foreach(optional IN LISTS arg_USES_IF_BUILT)
+        if(TARGET vergence.${optional})
+            list(APPEND arg_USES vergence.${optional})
+        endif()
+    endforeach()
     target_link_libraries(${module} PUBLIC ${arg_USES} ${arg_LINKS})
     vergence_target(${module})
 

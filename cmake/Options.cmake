@@ -6,6 +6,17 @@ option(VERGENCE_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(VERGENCE_PRECOMPILE "Precompile the headers that nearly every file includes" OFF)
 option(VERGENCE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
+# Runtimes and graphics APIs. One that is off needs none of its packages.
+set(fetched_openvr ${PROJECT_SOURCE_DIR}/build/openvr)
+find_path(VERGENCE_OPENVR_INCLUDE_DIR openvr.h HINTS ${fetched_openvr}/include PATH_SUFFIXES openvr)
+find_library(VERGENCE_OPENVR_LIBRARY openvr_api HINTS ${fetched_openvr}/lib)
+string(COMPARE NOTEQUAL "${VERGENCE_OPENVR_INCLUDE_DIR}" VERGENCE_OPENVR_INCLUDE_DIR-NOTFOUND found_openvr)
+option(VERGENCE_OPENXR "Build the OpenXR runtime" ON)
+option(VERGENCE_OPENVR "Build the OpenVR runtime, which needs OpenVR's header" ${found_openvr})
+option(VERGENCE_SIMULATOR "Build the simulator" ON)
+option(VERGENCE_VULKAN "Build the Vulkan binding" ON)
+option(VERGENCE_OPENGL "Build the OpenGL binding" ON)
+
 # Inside another project, GLFW is forced on nobody: vergence::window is there if it is.
 set(window_default ON)
 if(NOT PROJECT_IS_TOP_LEVEL AND NOT VERGENCE_CORE_ONLY)
@@ -13,8 +24,9 @@ if(NOT PROJECT_IS_TOP_LEVEL AND NOT VERGENCE_CORE_ONLY)
     set(window_default "${glfw3_FOUND}")
 endif()
 cmake_dependent_option(VERGENCE_BUILD_WINDOW "Build vergence::window, which needs GLFW" "${window_default}"
-                       "NOT VERGENCE_CORE_ONLY" OFF)
+                       "VERGENCE_SIMULATOR;NOT VERGENCE_CORE_ONLY" OFF)
 cmake_dependent_option(VERGENCE_BUILD_UI "Build vergence::ui" ON "NOT VERGENCE_CORE_ONLY" OFF)
 cmake_dependent_option(VERGENCE_BUILD_APPS "Build the vergence command" ${PROJECT_IS_TOP_LEVEL}
-                       "VERGENCE_BUILD_WINDOW;VERGENCE_BUILD_UI" OFF)
-cmake_dependent_option(VERGENCE_BUILD_TESTS "Build the tests, examples and benchmarks" OFF VERGENCE_BUILD_APPS OFF)
+                       "VERGENCE_BUILD_WINDOW;VERGENCE_BUILD_UI;VERGENCE_VULKAN" OFF)
+cmake_dependent_option(VERGENCE_BUILD_TESTS "Build the tests, examples and benchmarks" OFF
+                       "VERGENCE_BUILD_APPS;VERGENCE_OPENGL;VERGENCE_OPENXR" OFF)

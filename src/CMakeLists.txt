@@ -7,7 +7,12 @@ function(vergence_library target alias)
     target_compile_features(${target} PUBLIC cxx_std_20)
     target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
     foreach(folder IN LISTS ARGN)
-        add_subdirectory(${folder})
+        # A folder that has an option of its name, such as VERGENCE_VULKAN, is left out if that is off.
+        cmake_path(GET folder FILENAME name)
+        string(TOUPPER VERGENCE_${name} option)
+        if(NOT DEFINED ${option} OR ${option})
+            add_subdirectory(${folder})
+        endif()
     endforeach()
 endfunction()
 
@@ -17,7 +22,6 @@ if(VERGENCE_CORE_ONLY)
 endif()
 
 include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
-find_package(PkgConfig REQUIRED)
 
 vergence_library(vergence vergence
     platform

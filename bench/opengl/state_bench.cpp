@@ -17,8 +17,7 @@ int main() {
 
     const std::clock_t start = std::clock();
     for (int round = 0; round < rounds; ++round) {
-        graphics->lock();
-        graphics->unlock();
+        const vergence::detail::GraphicsGuard guard(graphics.get());
     }
     std::cout << 1e6 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / rounds << '\n';
 }

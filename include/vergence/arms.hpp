@@ -53,7 +53,7 @@ public:
     /// at up to 1.1 m/s. A head that is not valid leaves the arms as they were.
     const PerHand<Arm>& update(const Pose& head, const Wrists& wrists, std::chrono::duration<float> elapsed);
 
-    /// Forgets the last bends. Call it when tracking space jumps, as at a recenter.
+    /// Forgets the last bends. `update` does so by itself when the head jumps, as at a recenter.
     void reset() { bends_ = {}; }
 
     const Arm& operator[](Hand hand) const { return arms_[hand]; }
@@ -69,6 +69,7 @@ private:
     Bend next_bend(Hand hand, const Pose& head, glm::vec3 shoulder, const Pose& wrist, float seconds) const;
 
     BodySize size_;
+    Pose head_;
     PerHand<Arm> arms_;
     PerHand<std::optional<Bend>> bends_;
 };

@@ -14,84 +14,92 @@
 namespace vergence {
 
 namespace detail {
-class ControllerSlot;
-}
+
+/// All that a `Controller` knows. Arrays are by `Stage`; or trigger, then grip; or `pad`, then `pad2`.
+struct ControllerState {
+    const Profile* profile = nullptr;
+    Role role = Role::none;
+    DeviceId device = 0;
+    bool enabled = true;
+    bool model_shown = true;
+    std::array<float, 2> travel{};
+    std::array<glm::vec2, 2> pads{glm::vec2(0.0F), glm::vec2(0.0F)};
+    std::array<ControlMask, stage_count> on{};
+    std::array<ControlMask, stage_count> began{};
+    std::array<ControlMask, stage_count> ended{};
+    ControlMask cancelled = 0;
+    ControlMask axes_changed = 0;
+    std::uint64_t aliases_on = 0;
+    std::uint64_t aliases_began = 0;
+    std::uint64_t aliases_ended = 0;
+    std::uint64_t aliases_cancelled = 0;
+
+    /// Keeps the states, with nothing having just happened.
+    void forget_edges() {
+        began = ended = {};
+        cancelled = axes_changed = aliases_began = aliases_ended = aliases_cancelled = 0;
+    }
+};
+
+}  // namespace detail
 
 /// One hand's or tracker's controls in one frame. "Just" means since the frame before, and is the same for every
 /// reader. A control that the device lacks is at rest.
 class Controller {
 public:
-    Role role() const { return role_; }
-    bool connected() const { return profile_ != nullptr; }
-    DeviceId device() const { return device_; }
-    const Profile* profile() const { return profile_; }  ///< Null unless it is connected.
-    bool enabled() const { return enabled_; }
-    bool model_shown() const { return model_shown_; }  ///< Whether the program wants it drawn.
+    Controller() = default;
+    explicit Controller(const detail::ControllerState& state) : state_(state) {}
+
+    Role role() const { return state_.role; }
+    bool connected() const { return state_.profile != nullptr; }
+    DeviceId device() const { return state_.device; }
+    const Profile* profile() const { return state_.profile; }  ///< Null unless it is connected.
+    bool enabled() const { return state_.enabled; }
+    bool model_shown() const { return state_.model_shown; }  ///< Whether the program wants it drawn.
 
     bool held(Control control, Stage stage = Stage::press) const { return contains(mask(stage), control); }
     bool just_pressed(Control control, Stage stage = Stage::press) const {
-        return contains(began_[index(stage)], control);
+        return contains(state_.began[index(stage)], control);
     }
 
     /// True for a cancelled end too, so that nothing sticks. Ask `cancelled` before acting on a release.
     bool just_released(Control control, Stage stage = Stage::press) const {
-        return contains(ended_[index(stage)], control);
+        return contains(state_.ended[index(stage)], control);
     }
-    bool cancelled(Control control) const { return contains(cancelled_, control); }
+    bool cancelled(Control control) const { return contains(state_.cancelled, control); }
 
     bool touched(Control control) const { return held(control, Stage::touch); }
     bool any_button() const { return mask(Stage::press) != 0; }
-    ControlMask mask(Stage stage) const { return on_[index(stage)]; }
+    ControlMask mask(Stage stage) const { return state_.on[index(stage)]; }
 
-    float trigger() const { return travel_[0]; }
-    float grip() const { return travel_[1]; }
-    glm::vec2 pad() const { return pads_[0]; }
-    glm::vec2 pad2() const { return pads_[1]; }
+    float trigger() const { return state_.travel[0]; }
+    float grip() const { return state_.travel[1]; }
+    glm::vec2 pad() const { return state_.pads[0]; }
+    glm::vec2 pad2() const { return state_.pads[1]; }
     std::optional<float> pad_angle() const { return vergence::pad_angle(pad()); }
 
     /// Whether it had an axis event in this frame.
-    bool axis_changed(Control control) const { return contains(axes_changed_, control); }
+    bool axis_changed(Control control) const { return contains(state_.axes_changed, control); }
 
-    bool held(Alias alias) const { return has(aliases_on_, alias); }
-    bool just_pressed(Alias alias) const { return has(aliases_began_, alias); }
-    bool just_released(Alias alias) const { return has(aliases_ended_, alias); }
-    bool cancelled(Alias alias) const { return has(aliases_cancelled_, alias); }
+    bool held(Alias alias) const { return has(state_.aliases_on, alias); }
+    bool just_pressed(Alias alias) const { return has(state_.aliases_began, alias); }
+    bool just_released(Alias alias) const { return has(state_.aliases_ended, alias); }
+    bool cancelled(Alias alias) const { return has(state_.aliases_cancelled, alias); }
 
     /// The same states, with nothing having just happened.
     Controller settled() const {
         Controller later = *this;
-        later.forget_edges();
+        later.state_.forget_edges();
         return later;
     }
 
 private:
-    friend class detail::ControllerSlot;
     static constexpr std::size_t index(Stage stage) { return static_cast<std::size_t>(stage); }
     static constexpr bool has(std::uint64_t set, Alias alias) {
         return (set >> static_cast<unsigned>(alias) & 1U) != 0;
     }
 
-    void forget_edges() {
-        began_ = ended_ = {};
-        cancelled_ = axes_changed_ = aliases_began_ = aliases_ended_ = aliases_cancelled_ = 0;
-    }
-
-    const Profile* profile_ = nullptr;
-    Role role_ = Role::none;
-    DeviceId device_ = 0;
-    bool enabled_ = true;
-    bool model_shown_ = true;
-    std::array<float, 2> travel_{};
-    std::array<glm::vec2, 2> pads_{glm::vec2(0.0F), glm::vec2(0.0F)};
-    std::array<ControlMask, stage_count> on_{};
-    std::array<ControlMask, stage_count> began_{};
-    std::array<ControlMask, stage_count> ended_{};
-    ControlMask cancelled_ = 0;
-    ControlMask axes_changed_ = 0;
-    std::uint64_t aliases_on_ = 0;
-    std::uint64_t aliases_began_ = 0;
-    std::uint64_t aliases_ended_ = 0;
-    std::uint64_t aliases_cancelled_ = 0;
+    detail::ControllerState state_;
 };
 
 }  // namespace vergence

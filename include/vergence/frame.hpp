@@ -22,17 +22,17 @@ namespace vergence {
 class SceneLayer;
 
 namespace detail {
-class FrameLoop;
 struct FrameData;
 }  // namespace detail
 
 enum class MirrorEyes { left, right, both };
 
 /// One turn of the loop: a snapshot that never changes, and the right to submit a picture for it. It can be moved to
-/// another thread. A frame that is destroyed without `submit` goes out with no scene.
+/// another thread. A frame that is destroyed without `submit` goes out with no scene. One that was moved from
+/// is empty: no devices, no events and no views.
 class Frame {
 public:
-    Frame(std::shared_ptr<detail::FrameLoop> loop, detail::FrameData* data);
+    explicit Frame(std::shared_ptr<detail::FrameData> data);
     Frame(Frame&& other) noexcept;
     Frame& operator=(Frame&& other) noexcept;
     ~Frame();
@@ -75,8 +75,8 @@ public:
     std::optional<Ray> gaze() const;
     std::optional<Listener> listener() const;
 
-    /// The session's. Empty for a session without graphics.
-    const Graphics& graphics() const;
+    /// The session's. Empty for a session without graphics, and once that has closed and this frame has ended.
+    Graphics graphics() const;
 
     /// Null when there is nothing to draw: while paused, hidden or disconnected, or without graphics.
     const Stereo* stereo() const;
@@ -90,11 +90,13 @@ public:
     [[nodiscard]] Result<> mirror(const Texture& target, MirrorEyes eyes = MirrorEyes::left) const;
 
     /// Hands the pictures to the runtime. Their drawing must be queued on the session's queue; it need not be done.
+    /// It also fails if the frame should have had views and could not be given them.
     [[nodiscard]] Result<> submit();
 
 private:
-    std::shared_ptr<detail::FrameLoop> loop_;
-    detail::FrameData* data_;
+    const detail::FrameData& data() const;
+
+    std::shared_ptr<detail::FrameData> data_;
 };
 
 }  // namespace vergence

@@ -76,7 +76,9 @@ public:
 
 private:
     struct State;
-    std::unique_ptr<State> state_;
+    State& state() const;
+
+    mutable std::shared_ptr<State> state_;  ///< Null after a move, until it is used again.
 };
 
 }  // namespace vergence

@@ -58,12 +58,18 @@ public:
         Time time;
         float floor_height = 0.0F;  ///< In tracking space.
         bool recentered = false;
+        bool changing_scene = false;  ///< It then acts as if it were not enabled.
     };
 
     /// Once a frame, after the input's update and before the views are made.
     void update(const Moment& moment, const Input& input, Rig& rig);
 
-    /// While it is off, as during a change of scene, all that was begun ends as cancelled and nothing begins.
+    /// Calls `update`, and gives `blink()`. It follows this object when that is moved, and does nothing once it is
+    /// gone.
+    using Updater = std::function<float(const Moment& moment, const Input& input, Rig& rig)>;
+    Updater updater();
+
+    /// While it is off, all that was begun ends as cancelled and nothing begins.
     void set_enabled(bool enabled);
 
     /// These are of the last update, and last until the next.
@@ -75,9 +81,10 @@ public:
 
 private:
     struct State;
-    explicit Interaction(std::unique_ptr<State> state);
+    explicit Interaction(std::shared_ptr<State> state);
+    State& state() const;
 
-    std::unique_ptr<State> state_;
+    mutable std::shared_ptr<State> state_;  ///< Null after a move, until it is used again.
 };
 
 /// Moves the rig so that `feet`, the floor under the head in tracking space, is at `target` in the world, after

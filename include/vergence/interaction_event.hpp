@@ -13,7 +13,7 @@ struct InteractionEvent {
         pointer_enter,  ///< These two are for things with an id.
         pointer_leave,
         select,      ///< At `pointer_set`, with whatever the pointer was on.
-        teleported,  ///< In the dark of the blink.
+        teleported,  ///< When the view is darkest.
         turned,
         touched,
         untouched,

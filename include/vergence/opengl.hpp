@@ -10,12 +10,12 @@
 /// OpenGL library, so it goes with any loader.
 ///
 /// Draw each view into `RenderTarget::framebuffer` as you would into a window: (0, 0) is the bottom left, and
-/// `GL_FRAMEBUFFER_SRGB` is on if your shaders write linear colour and off if they do not. Every call leaves the
+/// `GL_FRAMEBUFFER_SRGB` is on if your shaders write linear colour. Every call leaves the
 /// current context and its state as they were.
 namespace vergence {
 
 /// For `SessionOptions::graphics`: the context that is current on this thread. It must be current whenever the session
-/// or a frame is used or destroyed, and outlive them. If there is none, or it is too old, `Session::open` says so.
+/// or a frame is used, though not to close it. If there is none, or it is too old, `Session::open` says so.
 ///
 /// After `glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE)`, ask for projections in `ClipSpace::direct3d`.
 Graphics current_opengl_context(ClipSpace clip_space = ClipSpace::opengl);
@@ -43,7 +43,7 @@ struct ProgramFramebuffer {
 };
 
 /// Destroy the result before the texture, and wrap a texture again if it is resized. One of another kind, such as a
-/// cube map, is refused, and finding that out raises `GL_INVALID_OPERATION`.
+/// cube map, is refused.
 [[nodiscard]] Result<Texture> wrap(const Graphics& graphics, const ProgramTexture& texture);
 [[nodiscard]] Result<Texture> wrap(const Graphics& graphics, const ProgramFramebuffer& framebuffer);
 

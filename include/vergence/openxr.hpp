@@ -47,8 +47,8 @@ struct OwnActions {
     std::vector<SuggestedBinding> bindings{};
 };
 
-/// For `SessionOptions::openxr`. The functions run inside `Session::open` and `next_frame`, and must not use the
-/// session. Any of them may be empty.
+/// For `SessionOptions::openxr`. The functions run inside `Session::open` and `next_frame`, as handlers do.
+/// Any of them may be empty.
 struct Extras {
     std::vector<std::string> required_extensions{};  ///< Connecting fails without one of these.
     std::vector<std::string> optional_extensions{};  ///< On if the runtime has them; ask `Handles::has`.

@@ -22,10 +22,18 @@ struct OverlayState;
 
 /// A picture that the compositor shows as a layer of its own, so it is sampled once and stays sharp. This is a handle
 /// from `Session::add_overlay`: the overlay lasts until its last copy is gone. A change shows in the next frame that
-/// is submitted. It is hidden until it has a picture.
+/// is submitted. It is hidden until it has a picture. Once its session has closed it is hidden for good, and calls
+/// that can fail say so.
+///
+/// Any thread that can use the graphics device may change it. Mouse events belong to the session's thread.
 class Overlay {
 public:
-    explicit Overlay(std::shared_ptr<detail::OverlayState> state) : state_(std::move(state)) {}
+    /// With null, it is as one whose session has closed.
+    explicit Overlay(std::shared_ptr<detail::OverlayState> state);
+    /// Moving one copies it, so that no handle is ever empty.
+    Overlay(const Overlay&) = default;
+    Overlay& operator=(const Overlay&) = default;
+    ~Overlay() = default;
 
     const std::string& key() const;
 

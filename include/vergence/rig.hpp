@@ -66,14 +66,17 @@ public:
     glm::dvec3 reference() const { return reference_; }
     [[nodiscard]] Result<> set_reference(glm::dvec3 point);
 
-    /// The user's size in the world: at 10, one step covers ten metres of it. `pivot`, in tracking space, stays put.
+    /// The user's size in the world: at 10, one step covers ten metres of it. `pivot`, in tracking space, stays put;
+    /// without one, `origin()` does.
     float scale() const { return scale_; }
-    [[nodiscard]] Result<> set_scale(float scale, glm::vec3 pivot = glm::vec3(0.0F));
+    [[nodiscard]] Result<> set_scale(float scale);
+    [[nodiscard]] Result<> set_scale(float scale, glm::vec3 pivot);
 
     /// The user's own choices, which the `SettingsMenu` sets. They stay when the program places or scales the rig.
     /// The scale multiplies `scale()`. The height lifts the user by that many metres of their room.
     float user_scale() const { return user_scale_; }
-    [[nodiscard]] Result<> set_user_scale(float scale, glm::vec3 pivot = glm::vec3(0.0F));
+    [[nodiscard]] Result<> set_user_scale(float scale);
+    [[nodiscard]] Result<> set_user_scale(float scale, glm::vec3 pivot);
     float user_height() const { return user_height_; }
     [[nodiscard]] Result<> set_user_height(float metres);
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
+#include <vector>
 
 #include <vergence/error.hpp>
 #include <vergence/frustum.hpp>
@@ -18,6 +18,15 @@ namespace vergence {
 
 /// Whether there is a runtime with a headset, and if not, why. It starts no session.
 [[nodiscard]] Result<> check_available(RuntimeKind kind = RuntimeKind::automatic);
+
+/// An environment variable that points a runtime's loader somewhere else than usual.
+struct RuntimeOverride {
+    std::string variable;
+    std::string value;
+};
+
+/// Those that are set, such as `XR_RUNTIME_JSON`.
+std::vector<RuntimeOverride> runtime_overrides();
 
 /// Ask these, never which runtime it is.
 struct Capabilities {
@@ -47,5 +56,8 @@ struct RuntimeInfo {
     std::optional<PerEye<EyeGeometry>> eyes;  ///< As of the latest frame; `field_of_view` sums them up.
     Capabilities capabilities;
 };
+
+/// What the runtime tells without a session. It does not disturb a program that is in VR.
+[[nodiscard]] Result<RuntimeInfo> describe_runtime(RuntimeKind kind = RuntimeKind::automatic);
 
 }  // namespace vergence

@@ -40,6 +40,7 @@ struct StereoOptions {
     DepthTarget depth = DepthTarget::provided;
     std::uint32_t samples = 1;      ///< A power of two. The target gets the most that the GPU has, up to this.
     float resolution_scale = 1.0F;  ///< 0.5 to 2, of each side of the recommended size.
+    bool stencil = false;           ///< The depth target has eight bits of stencil too.
 
     bool operator==(const StereoOptions&) const = default;
 };
@@ -48,13 +49,19 @@ struct StereoOptions {
 /// order, blended by their premultiplied alpha: a cockpit over a world.
 class SceneLayer {
 public:
+    SceneLayer() = default;
+    /// A session knows its layers by address.
+    SceneLayer(const SceneLayer&) = delete;
+    SceneLayer& operator=(const SceneLayer&) = delete;
+    ~SceneLayer() = default;
+
     Rig& rig() { return rig_; }
     const Rig& rig() const { return rig_; }
 
     const StereoOptions& options() const { return options_; }
 
     /// Takes effect at the next frame; the same options again cost nothing. If the new targets cannot be made, the
-    /// old targets and options stay, and that frame's `submit` says why.
+    /// old targets and options stay, and a warning says why.
     [[nodiscard]] Result<> set_options(const StereoOptions& options);
 
     /// A paused layer has no views and is not shown. Frames, poses and other layers go on.

@@ -29,6 +29,10 @@ class Interaction;
 class Session;
 class Simulator;
 
+namespace detail {
+class FrameLoop;
+}
+
 namespace openxr {
 struct Extras;
 struct Handles;
@@ -56,7 +60,10 @@ struct SessionOptions {
 /// A program's stay in VR. It outlives its connection: when the runtime dies the program is told once, frames go on
 /// without views, and the session connects again when the runtime is back.
 ///
-/// Use it from one thread at a time; only a `Frame` may be on another. Handlers run inside `next_frame`.
+/// Use it from one thread at a time; only a `Frame` may be on another. Handlers run inside `next_frame`, and
+/// may do anything with the session, closing and destroying it included.
+///
+/// One that is closed, or was moved from, is harmless: it has no frames, and what could fail does.
 class Session {
 public:
     /// A failure leaves nothing behind, and can be retried. A real runtime allows one session in a process.
@@ -66,10 +73,21 @@ public:
     Session& operator=(Session&&) noexcept;
     ~Session();
 
+    /// Leaves VR, as destroying the session does: it cancels a transition and waits for its `work`, and finishes a
+    /// recording. No handler runs afterwards. Inside a handler, the work is done when `next_frame` returns.
+    ///
+    /// A frame that has not been submitted can still be drawn. The connection ends with it, or when a new session
+    /// opens.
+    void close();
+    bool is_open() const;
+
     /// Waits for the headset's next frame. Empty once the user or the program has asked to exit.
     ///
-    /// One frame is open at a time. This waits a quarter of a second for another thread to submit the one before;
-    /// after that it returns a frame with nothing to draw.
+    /// One frame is open at a time, so the one before goes out with no scene if it has not been submitted. With a
+    /// `vulkan::QueueLock` another thread may still be drawing it. Then this waits for that thread, and gives a frame
+    /// with nothing to draw every quarter of a second until it is done.
+    ///
+    /// If a handler throws, the frame goes out with no scene, its events are kept for the next, and this throws.
     std::optional<Frame> next_frame();
 
     /// The next frame is the last.
@@ -78,18 +96,25 @@ public:
     bool connected() const;
     const RuntimeInfo& info() const;
 
+    /// The one that it runs on, also if `RuntimeKind::simulator` made it. Null on a real runtime.
+    std::shared_ptr<Simulator> simulator() const;
+
+    /// On the clock of `Frame::display_time` and `locate`. A stepped clock stands at the latest frame's time.
+    Time now() const;
+
     Input& input();
 
     /// Where a device is at a time of your choice, in tracking space: predicted ahead, or looked up a little way back.
-    /// Absent if the runtime cannot say.
+    /// Absent if the runtime cannot say, or the time is more than a second from `now()`.
     std::optional<Motion> locate(Role role, Time time) const;
 
     /// From the next frame on, writes all that the runtime says as a script that the simulator can play. Each frame
-    /// reaches the system as it happens. If a write fails the recording ends there, and that frame's `submit` says why.
+    /// reaches the system as it happens. If a write fails the recording ends there, with a warning.
     /// A file that is already there is replaced only when the recording ends well; until then the new one is in
     /// `FILE.part-1`.
     [[nodiscard]] Result<> start_recording(const std::filesystem::path& file);
-    void stop_recording();
+    /// Fails if a write did, or the file could not be put in its place. That is logged too, so it may be ignored.
+    Result<> stop_recording();
 
     /// The bottom scene layer, and its rig.
     SceneLayer& scene();
@@ -105,11 +130,13 @@ public:
     Transitions& transitions();
 
     /// Updates `interaction` in every frame, on the bottom scene layer's rig and before `on_poses`, and shows its
-    /// blink. It must stay where it is for as long as the subscription lasts.
+    /// blink. It rests during a transition. It may be moved or destroyed meanwhile.
     Subscription drive(Interaction& interaction);
 
-    /// A further scene layer, above the others. It lives as long as the session.
+    /// A further scene layer, above the others. The pointer is good as long as the session.
     [[nodiscard]] Result<SceneLayer*> add_scene(const StereoOptions& options);
+    /// From the next frame. `add_scene` may give the same pointer again.
+    [[nodiscard]] Result<> remove_scene(const SceneLayer* layer);
 
     TrackingSpace space() const;
     void set_space(TrackingSpace space);
@@ -128,7 +155,7 @@ public:
 
     /// The y in tracking space at which teleporting puts the world's ground, where that is not the real floor: a seated
     /// user may be shown the world from standing height.
-    void set_ground_height(std::optional<float> height);
+    [[nodiscard]] Result<> set_ground_height(std::optional<float> height);
 
     /// The corners of the play area on the floor, in tracking space. Empty where the runtime knows none.
     std::vector<glm::vec3> play_area() const;
@@ -137,10 +164,10 @@ public:
     Timing timing() const;
 
     /// What the GPU took for all of the frame with that `index`. Any thread may tell it, once, and some frames later
-    /// will do. A program that reports must draw into `RenderTarget::viewport`, since the user can make it adapt.
+    /// will do.
     [[nodiscard]] Result<> report_gpu_time(std::uint64_t index, Seconds time);
 
-    /// For every scene layer, from the next frame.
+    /// For every scene layer, from the next frame. It is for programs that draw into `RenderTarget::viewport`.
     [[nodiscard]] Result<> set_adaptive_resolution(const AdaptiveResolution& options);
     AdaptiveResolution adaptive_resolution() const;
 
@@ -152,10 +179,10 @@ public:
 private:
     friend std::optional<openxr::Handles> openxr::handles(const Session&);
     friend std::optional<std::int64_t> openxr::runtime_time(const Session&, Time);
-    struct State;
-    explicit Session(std::unique_ptr<State> state);
+    explicit Session(std::shared_ptr<detail::FrameLoop> loop);
+    detail::FrameLoop& loop() const;
 
-    std::unique_ptr<State> state_;
+    mutable std::shared_ptr<detail::FrameLoop> loop_;  ///< Null after a move, until it is used again.
 };
 
 }  // namespace vergence

@@ -40,7 +40,8 @@ struct SimulatorOptions {
 };
 
 /// A pretend headset, room and user, to pass in `SessionOptions::simulator`. It serves one session at a time.
-/// Poses are in standing space. Each change shows in the next frame, and holds until it is changed again.
+/// Poses are in standing space. Each change shows in the next frame, and holds until it is changed again. Any thread
+/// may call it.
 class Simulator {
 public:
     /// A script is checked to its end here, so a run never stops halfway at a bad line.

@@ -6,7 +6,10 @@
 namespace vergence {
 
 /// Keeps a handler subscribed for as long as it lives. It may outlive what it was subscribed to, and may be ended
-/// from inside any handler, its own too. Handlers must not throw.
+/// from inside any handler, its own too.
+///
+/// If a handler throws, the other handlers still run and the call that ran them finishes its work. Then it throws the
+/// first exception again.
 class [[nodiscard]] Subscription {
 public:
     Subscription() = default;

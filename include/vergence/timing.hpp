@@ -50,6 +50,8 @@ struct AdaptiveResolution {
     float min_scale = 0.5F;  ///< 0.25 to `max_scale`, of each side of the targets.
     float max_scale = 1.0F;  ///< Up to 1. For more pixels, raise `StereoOptions::resolution_scale`.
     float gpu_share = 0.9F;  ///< 0.1 to 1, of the refresh period. It drops past this; the compositor needs the rest.
+    /// The `SettingsMenu` may turn it on and off. Set this, or `enabled`, before making the menu.
+    bool user_can_switch = false;
 
     bool operator==(const AdaptiveResolution&) const = default;
 };

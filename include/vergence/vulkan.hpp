@@ -23,8 +23,8 @@ namespace vergence::vulkan {
 /// pass your create-infos through `add_to`. It holds no connection, so it can be kept or dropped at any time.
 class Requirements {
 public:
-    /// What runtimes usually need: the extensions for sharing memory, semaphores and fences. It asks none, and so wakes
-    /// none.
+    /// What runtimes usually need: the extensions for sharing memory, semaphores and fences. It does not contact
+    /// the runtime.
     Requirements() = default;
 
     /// Those, and what the runtime says. If none answers, only those: the device then serves one that starts later.
@@ -72,18 +72,23 @@ struct Handles {
     std::uint32_t queue_index = 0;
 };
 
-/// Held whenever Vergence or the runtime may use the queue. Leave it empty if only one thread does.
+/// Held whenever Vergence or the runtime may use the queue. Leave it empty if only one thread does; a frame can then be
+/// submitted only on the thread that asked for it.
 ///
-/// Hold it yourself around your own queue calls alone: a call into Vergence, or a frame's destructor, may take it.
+/// Destroying an overlay or a texture never takes it. Other calls may, unless `is_held` says that the caller has it.
 struct QueueLock {
     std::function<void()> lock;
     std::function<void()> unlock;
+    /// Whether the calling thread has the lock. It may be empty, and a recursive lock has no need of it.
+    std::function<bool()> is_held{};
 
     /// The mutex must outlive the graphics.
     template <class Mutex>
     static QueueLock of(Mutex& mutex) {
         return {[&mutex] { mutex.lock(); }, [&mutex] { mutex.unlock(); }};
     }
+    /// The same, with `is_held` where the system can tell, as Linux with glibc can.
+    static QueueLock of(std::mutex& mutex);
 };
 
 /// Uses the program's own device, which must outlive the result and every session that is given it.
@@ -139,7 +144,7 @@ struct ProgramImage {
 };
 
 /// To be mirrored into, the image needs colour-attachment usage; for an overlay, sampled usage. Destroy the result
-/// before the image. That waits for the queue, so wrap an image once and keep it.
+/// before the image; the image can then be destroyed at once.
 [[nodiscard]] Result<Texture> wrap(const Graphics& graphics, const ProgramImage& image);
 
 }  // namespace vergence::vulkan

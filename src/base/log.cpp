@@ -1,24 +1,76 @@
+#include <condition_variable>
+#include <cstdio>
+#include <deque>
+#include <memory>
 #include <mutex>
-#include <utility>
+#include <thread>
 
 #include <vergence/log.hpp>
+
+#include "base/call_scope.hpp"
 
 namespace vergence {
 namespace {
 
-std::mutex sink_mutex;
-LogSink current_sink;
+/// One thread at a time runs the sink, and takes along what others say meanwhile. So none waits for another's sink.
+struct Log {
+    std::mutex mutex;
+    std::condition_variable sink_returned;
+    std::shared_ptr<const LogSink> sink;
+    std::thread::id delivering;
+    std::deque<std::pair<LogLevel, std::string>> waiting;
+};
+
+Log& the_log() {
+    static auto* const log = new Log;  // Never destroyed, since a program's global session may log at exit.
+    return *log;
+}
+
+void print(LogLevel level, std::string_view message) {
+    if (level != LogLevel::warning) return;
+    std::fprintf(stderr, "vergence: %.*s\n", static_cast<int>(message.size()), message.data());
+}
+
+void deliver(const LogSink* sink, LogLevel level, std::string_view message) {
+    try {
+        sink != nullptr ? (*sink)(level, message) : print(level, message);
+    } catch (...) {
+        print(level, message);
+        print(LogLevel::warning, "the log sink threw an exception: " + detail::describe(std::current_exception()));
+    }
+}
 
 }  // namespace
 
 void set_log_sink(LogSink sink) {
-    const std::scoped_lock lock(sink_mutex);
-    current_sink = std::move(sink);
+    auto replacement = sink ? std::make_shared<const LogSink>(std::move(sink)) : nullptr;
+    Log& log = the_log();
+    std::unique_lock lock(log.mutex);
+    log.sink.swap(replacement);
+    if (log.delivering == std::this_thread::get_id()) return;
+    log.sink_returned.wait(lock, [&] { return replacement.use_count() <= 1; });
 }
 
 void log(LogLevel level, std::string_view message) {
-    const std::scoped_lock lock(sink_mutex);
-    if (current_sink) current_sink(level, message);
+    if (detail::CallScope::hold_message(level, message)) return;
+    Log& log = the_log();
+    std::unique_lock lock(log.mutex);
+    if (log.delivering == std::this_thread::get_id()) return print(level, message);
+    log.waiting.emplace_back(level, message);
+    if (log.delivering != std::thread::id()) return;
+
+    log.delivering = std::this_thread::get_id();
+    while (!log.waiting.empty()) {
+        const auto next = std::move(log.waiting.front());
+        log.waiting.pop_front();
+        auto sink = log.sink;
+        lock.unlock();
+        deliver(sink.get(), next.first, next.second);
+        sink.reset();
+        lock.lock();
+        log.sink_returned.notify_all();
+    }
+    log.delivering = {};
 }
 
 void warn_if_failed(const Result<>& result) {

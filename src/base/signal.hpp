@@ -9,10 +9,12 @@
 
 #include <vergence/subscription.hpp>
 
+#include "base/call_scope.hpp"
+
 namespace vergence::detail {
 
 /// A list of handlers that may be edited from inside them. One that is removed never runs again; one that is added
-/// runs from the next event.
+/// runs from the next event. What they throw goes to the `CallScope`.
 template <class Argument>
 class Signal {
 public:
@@ -20,8 +22,8 @@ public:
 
     Subscription subscribe(std::function<void(Argument)> handler) {
         if (!handler) return {};
+        const auto slot = slots_.emplace_back(std::make_shared<Slot>(Slot{std::move(handler)}));
         if (depth_ == 0) drop_ended();
-        const auto& slot = slots_.emplace_back(std::make_shared<Slot>(Slot{std::move(handler)}));
         return Subscription(std::shared_ptr<bool>(slot, &slot->active));
     }
 
@@ -33,7 +35,7 @@ public:
         for (const Event& event : events) {
             for (std::size_t i = 0, count = slots_.size(); i < count; ++i) {
                 const Slot& slot = *slots_[i];
-                if (slot.active) slot.handler(event);
+                if (slot.active && !CallScope::is_stopped()) call_back([&] { slot.handler(event); });
                 any_ended |= !slot.active;
             }
         }
@@ -46,8 +48,13 @@ private:
         bool active = true;
     };
 
+    /// Destroying a handler runs the program's destructors, so the list is whole again before that.
     void drop_ended() {
-        std::erase_if(slots_, [](const auto& slot) { return !slot->active; });
+        std::vector<std::shared_ptr<Slot>> ended;
+        for (auto& slot : slots_) {
+            if (!slot->active) ended.push_back(std::move(slot));
+        }
+        std::erase(slots_, nullptr);
     }
 
     std::vector<std::shared_ptr<Slot>> slots_;

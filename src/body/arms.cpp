@@ -2,6 +2,7 @@
 #include <chrono>
 #include <cmath>
 #include <optional>
+#include <utility>
 
 #include <glm/geometric.hpp>
 #include <glm/gtc/quaternion.hpp>
@@ -67,6 +68,12 @@ Pose hanging_wrist(Hand hand, const BodySize& size, const Pose& head, glm::vec3 
            Pose{arm_length(size) * glm::vec3(0.1F * side, -0.96F, -0.1F), fingers_down};
 }
 
+/// Further than a head can go, at 10 m/s or 20 rad/s: it is tracking space that has moved.
+bool has_jumped(const Pose& from, const Pose& to, float seconds) {
+    const float turn = 2 * std::acos(std::min(std::abs(glm::dot(from.orientation, to.orientation)), 1.0F));
+    return glm::distance(from.position, to.position) > 0.1F + 10 * seconds || turn > 0.1F + 20 * seconds;
+}
+
 }  // namespace
 
 Pose wrist_from_grip(Hand hand, Pose grip) {
@@ -112,6 +119,7 @@ Arms::Arms(const BodySize& size) : size_(usable(size)) {}
 const PerHand<Arm>& Arms::update(const Pose& head, const Wrists& wrists, std::chrono::duration<float> elapsed) {
     if (!is_valid(head)) return arms_;
     const float seconds = elapsed.count() > 0 ? elapsed.count() : 0.0F;
+    if (has_jumped(std::exchange(head_, head), head, seconds)) reset();
     const PerHand<glm::vec3> shoulders = estimate_shoulders(size_, head, wrists);
     for (const Hand hand : both_hands) {
         const bool tracked = is_present(wrists[hand]);

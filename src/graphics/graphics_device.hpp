@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -13,15 +14,28 @@
 #include <vergence/frustum.hpp>
 #include <vergence/graphics.hpp>
 #include <vergence/stereo_layout.hpp>
+#include <vergence/subscription.hpp>
 
 /// The graphics seam. All that Vergence itself draws is written once, over these few operations.
 namespace vergence::detail {
 
 /// The 8-bit ones all hold sRGB-encoded colour. `plain` means that the GPU does not convert it by itself.
-enum class PixelFormat { rgba8_srgb, bgra8_srgb, rgba8_plain, bgra8_plain, rgba16_float, depth32_float, depth16 };
+enum class PixelFormat {
+    rgba8_srgb,
+    bgra8_srgb,
+    rgba8_plain,
+    bgra8_plain,
+    rgba16_float,
+    depth32_float,
+    depth16,
+    depth32_stencil8,
+    depth24_stencil8,
+};
 
-constexpr bool is_depth(PixelFormat format) {
-    return format == PixelFormat::depth32_float || format == PixelFormat::depth16;
+constexpr bool is_depth(PixelFormat format) { return format >= PixelFormat::depth32_float; }
+constexpr bool has_stencil(PixelFormat format) { return format >= PixelFormat::depth32_stencil8; }
+constexpr bool is_plain(PixelFormat format) {
+    return format == PixelFormat::rgba8_plain || format == PixelFormat::bgra8_plain;
 }
 
 struct ImageSpec {
@@ -34,7 +48,8 @@ struct ImageSpec {
     bool operator==(const ImageSpec&) const = default;
 };
 
-/// Destroying one waits until the GPU is done with it.
+/// Any thread may destroy one, under any lock. Its objects are freed once the GPU is done with them. Only one that the
+/// program owns waits, for Vergence's own last use of it.
 class GpuImage {
 public:
     explicit GpuImage(const ImageSpec& spec) : spec_(spec) {}
@@ -61,7 +76,7 @@ struct MeshVertex {
 /// How a texture's alpha is to be read.
 enum class Blend { opaque, premultiplied, straight };
 
-/// A tinted, textured mesh, laid over what is there. There is no depth test and no face culling.
+/// A tinted, textured mesh, laid over what is there. There is no face culling.
 struct Draw {
     std::span<const MeshVertex> triangles;
     glm::mat4 transform{1.0F};  ///< To `ClipSpace::vulkan`, on every API.
@@ -82,26 +97,54 @@ struct Attachments {
     std::uint32_t layer = 0;
 };
 
-/// Operations are queued in order with the program's own work. Any thread on which it is `ready` may call them, and on
-/// others they fail. The functions that have a body here are those that only OpenGL needs.
+enum class DepthTest { none, nearer_is_less, nearer_is_greater };
+
+struct Pass {
+    Attachments target;
+    std::optional<glm::vec4> clear;     ///< Linear and premultiplied. Without it, the target keeps its colour.
+    DepthTest depth = DepthTest::none;  ///< Any other needs `target.depth`, and writes to it.
+};
+
+enum class GraphicsApi { vulkan, opengl };
+
+/// Where a frame can be drawn and submitted.
+enum class FrameThreads {
+    same,     ///< Only on the thread that asked for it.
+    one,      ///< On any thread where the device is `ready`, which is one at a time.
+    several,  ///< On any thread, while others use the device.
+};
+
+struct GraphicsTraits {
+    GraphicsApi api = GraphicsApi::vulkan;
+    std::string gpu_name;
+    ClipSpace clip_space = ClipSpace::vulkan;
+    FrameThreads frame_threads = FrameThreads::same;
+    bool bottom_row_first = false;
+    std::uint32_t longest_side = 0;
+    std::uint32_t sample_counts = 1;  ///< Those that both colour and depth images can have, as a sum.
+    PixelFormat stencil_format = PixelFormat::depth32_stencil8;
+};
+
+/// A point in the device's queue. Later ones are greater.
+using Fence = std::uint64_t;
+
+/// Operations are queued in order with the program's own work. They fail on a thread where the device is not `ready`.
+/// Rectangles are counted from the top left, on every API.
 class GraphicsDevice {
 public:
     virtual ~GraphicsDevice() = default;
 
-    virtual std::string gpu_name() const = 0;
-    virtual ClipSpace clip_space() const = 0;
+    const GraphicsTraits& traits() const { return traits_; }
+    const std::string& gpu_name() const { return traits_.gpu_name; }
 
-    /// Whether the calling thread may use the device now, and a runtime that is bound to it. If not, why not.
-    virtual Result<> ready() { return {}; }
+    /// The most that there are, up to `wanted`, which is a power of two.
+    std::uint32_t supported_samples(std::uint32_t wanted) const;
 
-    /// Lets go of something whose destructor calls such a runtime: now, or else when the device is next `ready`.
-    virtual void dispose(std::shared_ptr<void>&& /*user*/) {}
+    /// Converts a part of an image between the seam's origin and the API's own, either way.
+    Rect other_origin(Rect part, Extent whole) const;
 
-    /// Whether row 0 of an image is the picture's bottom. Only runtimes ask: this seam counts from the top regardless.
-    virtual bool is_bottom_up() const { return false; }
-
-    /// The most samples that colour and depth images can both have, up to `wanted`.
-    virtual std::uint32_t supported_samples(std::uint32_t wanted) const = 0;
+    /// Whether the calling thread may use the device now. If not, why not.
+    virtual Result<> ready() const = 0;
 
     virtual Result<Texture> create_image(const ImageSpec& spec) = 0;
 
@@ -114,22 +157,71 @@ public:
     /// False if the copy has not arrived and `wait` is false.
     virtual Result<bool> finish_reading(GpuImage& image, Pixels& pixels, bool wait) = 0;
 
-    /// Clears layer 0 of `target` to a linear, premultiplied colour, then draws in order.
-    virtual Result<> draw(GpuImage& target, glm::vec4 clear, std::span<const Draw> draws) = 0;
+    /// One layer's bits, to layer 0 of a colour image with the same size and format. Neither is the program's own.
+    virtual Result<> copy(GpuImage& source, std::uint32_t layer, GpuImage& target) = 0;
 
-    /// For `RenderTarget::framebuffer`. It lasts as long as the images.
-    virtual Result<std::uint32_t> framebuffer(const Attachments& /*images*/) { return 0; }
+    virtual Result<> draw(const Pass& pass, std::span<const Draw> draws) = 0;
+    Result<> draw(GpuImage& target, glm::vec4 clear, std::span<const Draw> draws) {
+        return draw({{&target}, clear}, draws);
+    }
+
+    /// For `RenderTarget::framebuffer`; 0 if the API has none. It lasts as long as the images.
+    virtual Result<std::uint32_t> framebuffer(const Attachments& images) = 0;
 
     /// Does nothing where that is the program's job.
-    virtual Result<> resolve(const Attachments& /*multisampled*/, const Attachments& /*shown*/) { return {}; }
+    virtual Result<> resolve(const Attachments& multisampled, const Attachments& shown) = 0;
 
-    /// Around runtime calls that may use the device. With Vulkan it is the program's queue lock. With OpenGL it keeps
-    /// the program's context and state from whatever the runtime does to them.
-    virtual void lock() = 0;
-    virtual void unlock() = 0;
+    /// Follows all that is queued so far, the program's work included.
+    virtual Result<Fence> add_fence() = 0;
+    virtual Result<bool> has_passed(Fence fence, bool wait) = 0;
+    /// Waits for all that is queued so far.
+    Result<> finish();
 
-    /// Whether the lock holds no other thread up, and is wanted around waiting for an image too.
-    virtual bool locks_while_waiting() const { return false; }
+    /// Frees the objects of destroyed images that the GPU is done with. It does not wait.
+    virtual void collect() = 0;
+
+    /// Calls `disconnect`, which ends a runtime's use of the device, in a way that is safe even if it is not `ready`.
+    virtual void tear_down(const std::function<void()>& disconnect) { disconnect(); }
+
+    /// `disconnect` is called if the program is about to destroy something without which `tear_down` would not be safe.
+    virtual Subscription before_ending(const std::function<void()>& /*disconnect*/) { return {}; }
+
+    /// What a call that goes past the seam, to a runtime, may do with the device.
+    enum class Use {
+        wait,   ///< Anything but use the queue. It holds no other thread up, so it also suits a run of calls.
+        queue,  ///< Anything.
+    };
+
+protected:
+    GraphicsTraits traits_;  ///< Set by each API's constructor.
+
+    /// Whether `spec` is within this GPU's range.
+    Result<> check_size(const ImageSpec& spec) const;
+
+private:
+    friend class GraphicsGuard;
+
+    /// False if there is nothing to undo. They nest.
+    virtual bool enter(Use use) = 0;
+    virtual void leave() = 0;
+};
+
+/// Holds whatever the device's API needs round a call: Vulkan's queue lock, or OpenGL's saved context and state.
+class GraphicsGuard {
+public:
+    using Use = GraphicsDevice::Use;
+
+    /// With no device it does nothing.
+    explicit GraphicsGuard(GraphicsDevice* device, Use use = Use::queue)
+        : entered_(device != nullptr && device->enter(use) ? device : nullptr) {}
+    GraphicsGuard(const GraphicsGuard&) = delete;
+    GraphicsGuard& operator=(const GraphicsGuard&) = delete;
+    ~GraphicsGuard() {
+        if (entered_ != nullptr) entered_->leave();
+    }
+
+private:
+    GraphicsDevice* entered_;
 };
 
 }  // namespace vergence::detail

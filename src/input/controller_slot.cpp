@@ -56,34 +56,35 @@ ControlMask controls_changed(const Mapping& before, const Mapping& after) {
 
 void ControllerSlot::update(const Device* device, bool focused, const Bindings& bindings, EventList& events) {
     state_.forget_edges();
-    const bool same_device =
-        device != nullptr ? device->profile == state_.profile_ && device->id == state_.device_ : !state_.connected();
-    if (!same_device || enable_ != state_.enabled_ || show_model_ != state_.model_shown_ ||
+    const bool same_device = device != nullptr ? device->profile == state_.profile && device->id == state_.device
+                                               : state_.profile == nullptr;
+    if (!same_device || enable_ != state_.enabled || show_model_ != state_.model_shown ||
         bindings.revision() != bindings_revision_) {
         change_over(device, focused, bindings, events);
     } else if (device != nullptr) {
         step(device->controls, mask_if(focused && enable_, layout_.controls), events);
     }
+    controller_ = Controller(state_);
 }
 
 /// The rare frame in which more than the controls change.
 void ControllerSlot::change_over(const Device* device, bool focused, const Bindings& bindings, EventList& events) {
     const Profile* profile = device != nullptr ? device->profile : nullptr;
-    const Mapping mapping = bindings.resolve(profile, state_.role_);
-    const bool arrives = device != nullptr && !state_.connected();
-    const bool leaves = device == nullptr && state_.connected();
-    const bool swaps = device != nullptr && !arrives && (profile != state_.profile_ || device->id != state_.device_);
-    const ControlMask remapped = mask_if(state_.connected() && !swaps, controls_changed(mapping_, mapping));
+    const Mapping mapping = bindings.resolve(profile, state_.role);
+    const bool arrives = device != nullptr && state_.profile == nullptr;
+    const bool leaves = device == nullptr && state_.profile != nullptr;
+    const bool swaps = device != nullptr && !arrives && (profile != state_.profile || device->id != state_.device);
+    const ControlMask remapped = mask_if(state_.profile != nullptr && !swaps, controls_changed(mapping_, mapping));
 
     if (swaps) step({}, 0, events);
     if (arrives || swaps) {
-        state_.profile_ = profile;
-        state_.device_ = device->id;
-        layout_ = profile->layouts[hand_of(state_.role_).value_or(Hand::left)];
+        state_.profile = profile;
+        state_.device = device->id;
+        layout_ = profile->layouts[hand_of(state_.role).value_or(Hand::left)];
         announce(arrives ? Kind::connected : Kind::changed, events);
     }
-    if (enable_ && !state_.enabled_) announce(Kind::enabled, events);
-    if (show_model_ != state_.model_shown_) announce(show_model_ ? Kind::model_shown : Kind::model_hidden, events);
+    if (enable_ && !state_.enabled) announce(Kind::enabled, events);
+    if (show_model_ != state_.model_shown) announce(show_model_ ? Kind::model_shown : Kind::model_hidden, events);
 
     // What is on ends under the mapping that it began under, and this frame is its first sight under the new one.
     const ControlMask live = mask_if(device != nullptr && focused && enable_, layout_.controls);
@@ -97,16 +98,16 @@ void ControllerSlot::change_over(const Device* device, bool focused, const Bindi
         step(raw, live, events);
     }
 
-    if (!enable_ && state_.enabled_) announce(Kind::disabled, events);
+    if (!enable_ && state_.enabled) announce(Kind::disabled, events);
     if (leaves) announce(Kind::disconnected, events);
-    state_.profile_ = profile;
-    state_.enabled_ = enable_;
-    state_.model_shown_ = show_model_;
+    state_.profile = profile;
+    state_.enabled = enable_;
+    state_.model_shown = show_model_;
     bindings_revision_ = bindings.revision();
 }
 
 void ControllerSlot::announce(Kind kind, EventList& events) const {
-    events.push_back({kind, state_.role_, state_.device_});
+    events.push_back({kind, state_.role, state_.device});
 }
 
 void ControllerSlot::use(const Mapping& mapping) {
@@ -152,7 +153,7 @@ void ControllerSlot::block_held(const RawControls& raw, ControlMask live) {
                                                                       const Thresholds& limits, Stages& next) {
     const ControlMask bit = mask_of(control);
     const std::size_t slot = slot_of(control);
-    const auto is_on = [&](StageIndex stage) { return (state_.on_[stage] & bit) != 0; };
+    const auto is_on = [&](StageIndex stage) { return (state_.on[stage] & bit) != 0; };
 
     value = value >= limits.rest ? std::min(value, 1.0F) : 0.0F;
     if (sensor || value >= (is_on(touch) ? limits.touch_off : limits.touch_on)) {
@@ -170,7 +171,7 @@ void ControllerSlot::block_held(const RawControls& raw, ControlMask live) {
     if (squeezed) next[hairline] |= bit;
     extreme = squeezed ? std::max(extreme, value) : std::min(extreme, value);
 
-    state_.travel_[slot] = value;
+    state_.travel[slot] = value;
     if (!is_worth_telling(value, told_travel_[slot], axis_step_)) return 0;
     told_travel_[slot] = value;
     return bit;
@@ -183,7 +184,7 @@ void ControllerSlot::block_held(const RawControls& raw, ControlMask live) {
         square(position.x) + square(position.y) <= square(mapping_.tuning.dead_zone)) {
         position = glm::vec2(0.0F);
     }
-    state_.pads_[slot_of(control)] = position;
+    state_.pads[slot_of(control)] = position;
     glm::vec2& told = told_pads_[slot_of(control)];
     if (!is_worth_telling(position.x, told.x, axis_step_) && !is_worth_telling(position.y, told.y, axis_step_))
         return 0;
@@ -209,31 +210,31 @@ void ControllerSlot::step(const RawControls& raw, ControlMask live, EventList& e
         read_analog(grip, if_usable(grip, raw.grip), contains(sensed, grip), mapping_.tuning.grip, next) |
         read_pad(pad, if_usable(pad, raw.pad)) | read_pad(pad2, if_usable(pad2, raw.pad2));
     next[press] |=
-        usable & dpad_direction(state_.pad(), contains(next[press], pad), (state_.on_[press] & dpad_controls) != 0);
+        usable & dpad_direction(state_.pads[0], contains(next[press], pad), (state_.on[press] & dpad_controls) != 0);
 
-    const Stages before = std::exchange(state_.on_, next);
+    const Stages before = std::exchange(state_.on, next);
     ControlMask switched = 0;
     for (std::size_t stage = 0; stage < stage_count; ++stage) switched |= next[stage] ^ before[stage];
     const ControlMask changed = switched | moved;
-    state_.axes_changed_ |= moved;
-    state_.cancelled_ |= changed & ~live;
+    state_.axes_changed |= moved;
+    state_.cancelled |= changed & ~live;
 
     const auto tell = [&](Control control, float value) __attribute__((always_inline)) {
         if (!contains(changed, control)) return;
         const InputEvent event{Kind::axis,
-                               state_.role_,
-                               state_.device_,
+                               state_.role,
+                               state_.device,
                                control,
                                {},
                                !contains(live, control),
                                value,
-                               state_.pads_[control == pad2 ? 1 : 0]};
+                               state_.pads[control == pad2 ? 1 : 0]};
         if (contains(switched, control)) tell_stages(event, before, events);
         if (contains(moved, control)) events.push_back(event);
     };
     const auto depth = [&](Control control) { return contains(next[press], control) ? 1.0F : 0.0F; };
-    tell(trigger, state_.trigger());
-    tell(grip, state_.grip());
+    tell(trigger, state_.travel[0]);
+    tell(grip, state_.travel[1]);
     tell(pad, depth(pad));
     tell(pad2, depth(pad2));
 
@@ -257,10 +258,10 @@ void ControllerSlot::tell_stages(InputEvent event, const Stages& before, EventLi
         if (aliases != 0) tell_aliases(aliases, event, events);
     };
     for (std::size_t stage = 0; stage < stage_count; ++stage) {
-        if ((state_.on_[stage] & ~before[stage] & bit) != 0) tell(stage, stage, state_.began_);
+        if ((state_.on[stage] & ~before[stage] & bit) != 0) tell(stage, stage, state_.began);
     }
     for (std::size_t stage = stage_count; stage-- > 0;) {
-        if ((before[stage] & ~state_.on_[stage] & bit) != 0) tell(stage, 2 * stage_count - 1 - stage, state_.ended_);
+        if ((before[stage] & ~state_.on[stage] & bit) != 0) tell(stage, 2 * stage_count - 1 - stage, state_.ended);
     }
 }
 
@@ -275,10 +276,10 @@ void ControllerSlot::tell_aliases(AliasMask aliases, InputEvent event, EventList
     const AliasMask lasting = aliases & ~fire_at_end_;
     const AliasMask going_on = begins ? lasting : mask_if(!event.cancelled, aliases & fire_at_end_);
     const AliasMask going_off = mask_if(!begins, lasting);
-    state_.aliases_on_ ^= lasting;
-    state_.aliases_began_ |= going_on;
-    state_.aliases_ended_ |= going_off;
-    state_.aliases_cancelled_ |= mask_if(event.cancelled, going_off);
+    state_.aliases_on ^= lasting;
+    state_.aliases_began |= going_on;
+    state_.aliases_ended |= going_off;
+    state_.aliases_cancelled |= mask_if(event.cancelled, going_off);
 
     for (AliasMask waiting = going_on | going_off; waiting != 0; waiting &= waiting - 1) {
         const int alias = std::countr_zero(waiting);

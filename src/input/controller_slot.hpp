@@ -16,9 +16,12 @@ namespace vergence::detail {
 /// step to the state of rest.
 class ControllerSlot {
 public:
-    explicit ControllerSlot(Role role = Role::none) { state_.role_ = role; }
+    explicit ControllerSlot(Role role = Role::none) {
+        state_.role = role;
+        controller_ = Controller(state_);
+    }
 
-    const Controller& state() const { return state_; }
+    const Controller& state() const { return controller_; }
 
     void set_enabled(bool enabled) { enable_ = enabled; }
     void set_model_shown(bool shown) { show_model_ = shown; }
@@ -45,7 +48,8 @@ private:
     void tell_stages(InputEvent event, const Stages& before, EventList& events);
     void tell_aliases(AliasMask aliases, InputEvent event, EventList& events);
 
-    Controller state_;
+    ControllerState state_;
+    Controller controller_;  ///< As of the last update.
     bool enable_ = true;
     bool show_model_ = true;
     bool on_interface_ = false;

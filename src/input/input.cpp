@@ -12,7 +12,7 @@ namespace vergence {
 using namespace detail;
 
 struct Input::State {
-    struct Place {
+    struct Entry {
         ControllerSlot slot;
         HapticPlayer haptics;
         const Device* device = nullptr;  ///< During an update.
@@ -21,7 +21,7 @@ struct Input::State {
 
     Motors motors;
     Bindings bindings;
-    std::array<Place, role_count> places;
+    std::array<Entry, role_count> entries;
     std::vector<Role> roles;
     EventList events;
     Signal<const InputEvent&> handlers;
@@ -29,15 +29,15 @@ struct Input::State {
     bool dispatching = false;
     Time now;
 
-    Place& operator[](Role role) { return places[static_cast<std::size_t>(role)]; }
+    Entry& operator[](Role role) { return entries[static_cast<std::size_t>(role)]; }
 
-    Place& use(Role role) {
-        Place& place = (*this)[role];
-        if (place.in_use) return place;
+    Entry& use(Role role) {
+        Entry& entry = (*this)[role];
+        if (entry.in_use) return entry;
         roles.insert(std::ranges::upper_bound(roles, role), role);
         events.add_controller();
-        place.in_use = true;
-        return place;
+        entry.in_use = true;
+        return entry;
     }
 
     bool may_vibrate(const Controller& controller) const {
@@ -45,11 +45,18 @@ struct Input::State {
     }
 };
 
-Input::Input(Motors motors) : state_(std::make_unique<State>()) {
-    state_->motors = motors ? std::move(motors) : [](DeviceId, const Vibration&) {};
+Input::Input(Motors motors) : state_(std::make_shared<State>()) {
+    state_->motors = [motors = std::move(motors)](DeviceId device, const Vibration& vibration) {
+        if (motors) call_back([&] { motors(device, vibration); });
+    };
     for (std::size_t role = 0; role < role_count; ++role)
-        state_->places[role].slot = ControllerSlot(static_cast<Role>(role));
+        state_->entries[role].slot = ControllerSlot(static_cast<Role>(role));
     for (const Hand hand : both_hands) state_->use(role_of(hand));
+}
+
+Input::State& Input::state() const {
+    if (!state_) state_ = Input().state_;
+    return *state_;
 }
 
 Input::Input(Input&&) noexcept = default;
@@ -57,8 +64,10 @@ Input& Input::operator=(Input&&) noexcept = default;
 Input::~Input() = default;
 
 void Input::update(std::span<const Device> devices, bool focused, Time now) {
-    State& state = *state_;
+    State& state = this->state();
+    const auto alive = state_;      // A handler may destroy this.
     if (state.dispatching) return;  // The events that are being told must stay as they are.
+    CallScope scope;
     state.focused = focused;
     state.now = now;
     state.events.clear();
@@ -81,13 +90,14 @@ void Input::update(std::span<const Device> devices, bool focused, Time now) {
     state.dispatching = true;
     state.handlers.emit_each(state.events.span());
     state.dispatching = false;
+    scope.rethrow();
 }
 
-const Controller& Input::controller(Role role) const { return (*state_)[role].slot.state(); }
-std::span<const Role> Input::roles() const { return state_->roles; }
-std::span<const InputEvent> Input::events() const { return state_->events.span(); }
+const Controller& Input::controller(Role role) const { return state()[role].slot.state(); }
+std::span<const Role> Input::roles() const { return state().roles; }
+std::span<const InputEvent> Input::events() const { return state().events.span(); }
 
-Subscription Input::on(Handler handler) { return state_->handlers.subscribe(std::move(handler)); }
+Subscription Input::on(Handler handler) { return state().handlers.subscribe(std::move(handler)); }
 
 Subscription Input::on(Alias alias, Handler handler) {
     if (!handler) return {};
@@ -103,16 +113,16 @@ Subscription Input::on(Control control, InputEvent::Kind kind, Handler handler) 
     });
 }
 
-void Input::set_enabled(Role role, bool enabled) { (*state_)[role].slot.set_enabled(enabled); }
-void Input::set_model_shown(Role role, bool shown) { (*state_)[role].slot.set_model_shown(shown); }
+void Input::set_enabled(Role role, bool enabled) { state()[role].slot.set_enabled(enabled); }
+void Input::set_model_shown(Role role, bool shown) { state()[role].slot.set_model_shown(shown); }
 
-void Input::set_on_interface(Role role, bool on_interface) { (*state_)[role].slot.set_on_interface(on_interface); }
+void Input::set_on_interface(Role role, bool on_interface) { state()[role].slot.set_on_interface(on_interface); }
 
-Result<Alias> Input::alias(std::string_view name) { return state_->bindings.alias(name); }
-std::string_view Input::name(Alias alias) const { return state_->bindings.name(alias); }
-Result<> Input::bind(Alias alias, std::optional<AliasSource> source) { return state_->bindings.bind(alias, source); }
-Result<> Input::set_tuning(const Tuning& tuning) { return state_->bindings.set_tuning(tuning); }
-Result<> Input::load_bindings(const std::filesystem::path& file) { return state_->bindings.load(file); }
+Result<Alias> Input::alias(std::string_view name) { return state().bindings.alias(name); }
+std::string_view Input::name(Alias alias) const { return state().bindings.name(alias); }
+Result<> Input::bind(Alias alias, std::optional<AliasSource> source) { return state().bindings.bind(alias, source); }
+Result<> Input::set_tuning(const Tuning& tuning) { return state().bindings.set_tuning(tuning); }
+Result<> Input::load_bindings(const std::filesystem::path& file) { return state().bindings.load(file); }
 
 Result<> Input::vibrate(Role role, Duration duration, float amplitude, float frequency) {
     return vibrate(role, std::array{Vibration{duration, amplitude, frequency}});
@@ -120,16 +130,16 @@ Result<> Input::vibrate(Role role, Duration duration, float amplitude, float fre
 
 Result<> Input::vibrate(Role role, std::span<const Vibration> pattern) {
     VERGENCE_TRY(HapticPlayer::check(pattern));
-    State::Place& place = (*state_)[role];
-    const Controller& target = place.slot.state();
-    if (state_->may_vibrate(target)) place.haptics.start(target.device(), pattern, state_->now, state_->motors);
+    State::Entry& entry = state()[role];
+    const Controller& target = entry.slot.state();
+    if (state().may_vibrate(target)) entry.haptics.start(target.device(), pattern, state().now, state().motors);
     return {};
 }
 
 void Input::stop_vibrating(Role role) {
-    State::Place& place = (*state_)[role];
-    if (place.slot.state().connected())
-        place.haptics.start(place.slot.state().device(), {}, state_->now, state_->motors);
+    State::Entry& entry = state()[role];
+    if (entry.slot.state().connected())
+        entry.haptics.start(entry.slot.state().device(), {}, state().now, state().motors);
 }
 
 }  // namespace vergence

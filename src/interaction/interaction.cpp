@@ -4,6 +4,7 @@
 
 #include <vergence/interaction.hpp>
 
+#include "base/call_scope.hpp"
 #include "base/ramp.hpp"
 #include "base/try.hpp"
 #include "interaction/hand_grasp.hpp"
@@ -30,6 +31,24 @@ float turn_asked(const Controller& controller) {
            static_cast<float>(controller.just_pressed(Control::dpad_right));
 }
 
+/// A query that throws finds nothing.
+template <class Found, class... Args>
+void guard(std::function<Found(Args...)>& query) {
+    if (!query) return;
+    query = [inner = std::move(query)](Args... arguments) {
+        Found found;
+        if (!CallScope::is_stopped()) call_back([&] { found = inner(arguments...); });
+        return found;
+    };
+}
+
+WorldQueries guarded(WorldQueries world) {
+    guard(world.cast);
+    guard(world.overlap);
+    guard(world.pose_of);
+    return world;
+}
+
 }  // namespace
 
 std::string_view name(InteractionEvent::Kind kind) {
@@ -54,7 +73,10 @@ struct Interaction::State {
 
     WorldQueries world;
     InteractionOptions options;
+    bool wanted = true;
     bool enabled = true;
+    bool is_updating = false;
+    std::shared_ptr<std::weak_ptr<State>> updated;  ///< What its updaters call.
     PerHand<HandPointer> pointers{HandPointer(Hand::left), HandPointer(Hand::right)};
     PerHand<HandGrasp> grasps{HandGrasp(Hand::left), HandGrasp(Hand::right)};
     PerHand<std::optional<Held>> held;
@@ -84,6 +106,35 @@ struct Interaction::State {
         leap.reset();
         blink.go_to(0.0F, options.blink_in);
     }
+
+    void update(const Moment& moment, const Input& input, Rig& rig) {
+        if (is_updating) return;
+        CallScope scope;
+        is_updating = true;
+        enabled = wanted && !moment.changing_scene;
+        events.clear();
+        const auto head_motion = device_of(moment.devices, Role::head).motion;
+        const auto head = head_motion ? if_valid(head_motion->pose) : std::nullopt;
+
+        // The rig moves first, so that lines and held things are where this frame's views are.
+        for (const Hand hand : both_hands) steer(hand, input.controller(role_of(hand)), head, rig);
+        land_if_dark(moment, head, rig);
+
+        const InteractionContext context{world, options, rig, events,
+                                         head ? head->position.y - moment.floor_height : 0.0F};
+        for (const Hand hand : both_hands) {
+            const Device device = device_of(moment.devices, role_of(hand));
+            pointers[hand].trace(if_valid(device.aim), head, context);
+            grasps[hand].track(moment, device);
+        }
+        for (const Hand hand : both_hands) {
+            HandGrasp& other = grasps[hand == Hand::left ? Hand::right : Hand::left];
+            grasps[hand].update(input.controller(role_of(hand)), enabled, other, context);
+        }
+        for (const Hand hand : both_hands) held[hand] = grasps[hand].held(rig);
+        is_updating = false;
+        scope.rethrow();
+    }
 };
 
 Result<Interaction> Interaction::create(WorldQueries world, const InteractionOptions& options) {
@@ -94,45 +145,51 @@ Result<Interaction> Interaction::create(WorldQueries world, const InteractionOpt
         return fail(ErrorCode::invalid_argument,
                     "interaction's lengths, angles and times must be finite and 0 or more");
     }
-    auto state = std::make_unique<State>(State{std::move(world), options});
+    auto state = std::make_shared<State>(State{guarded(std::move(world)), options});
     state->events.reserve(32);
     return Interaction(std::move(state));
 }
 
-Interaction::Interaction(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Interaction::Interaction(std::shared_ptr<State> state) : state_(std::move(state)) {}
 Interaction::Interaction(Interaction&&) noexcept = default;
-Interaction& Interaction::operator=(Interaction&&) noexcept = default;
 Interaction::~Interaction() = default;
 
-void Interaction::update(const Moment& moment, const Input& input, Rig& rig) {
-    State& state = *state_;
-    state.events.clear();
-    const auto head_motion = device_of(moment.devices, Role::head).motion;
-    const auto head = head_motion ? if_valid(head_motion->pose) : std::nullopt;
-
-    // The rig moves first, so that lines and held things are where this frame's views are.
-    for (const Hand hand : both_hands) state.steer(hand, input.controller(role_of(hand)), head, rig);
-    state.land_if_dark(moment, head, rig);
-
-    const InteractionContext context{state.world, state.options, rig, state.events,
-                                     head ? head->position.y - moment.floor_height : 0.0F};
-    for (const Hand hand : both_hands) {
-        const Device device = device_of(moment.devices, role_of(hand));
-        state.pointers[hand].trace(if_valid(device.aim), head, context);
-        state.grasps[hand].track(moment, device);
+Interaction& Interaction::operator=(Interaction&& other) noexcept {
+    if (this == &other) return *this;
+    const auto replaced = std::exchange(state_, std::move(other.state_));
+    // A new one that is put in the place of a driven one is driven in its stead.
+    if (replaced && replaced->updated && state_ && !state_->updated) {
+        state_->updated = std::move(replaced->updated);
+        *state_->updated = state_;
     }
-    for (const Hand hand : both_hands) {
-        HandGrasp& other = state.grasps[hand == Hand::left ? Hand::right : Hand::left];
-        state.grasps[hand].update(input.controller(role_of(hand)), state.enabled, other, context);
-    }
-    for (const Hand hand : both_hands) state.held[hand] = state.grasps[hand].held(rig);
+    return *this;
 }
 
-void Interaction::set_enabled(bool enabled) { state_->enabled = enabled; }
-std::span<const InteractionEvent> Interaction::events() const { return state_->events; }
-PointerLine Interaction::pointer(Hand hand) const { return state_->pointers[hand].line(); }
-std::optional<Held> Interaction::held(Hand hand) const { return state_->held[hand]; }
-ObjectId Interaction::touched(Hand hand) const { return state_->grasps[hand].touched(); }
-float Interaction::blink() const { return state_->blink.value(); }
+Interaction::State& Interaction::state() const {
+    if (!state_) state_ = std::make_shared<State>();
+    return *state_;
+}
+
+void Interaction::update(const Moment& moment, const Input& input, Rig& rig) {
+    state();
+    std::shared_ptr(state_)->update(moment, input, rig);  // A query may destroy this.
+}
+
+Interaction::Updater Interaction::updater() {
+    auto& updated = state().updated;
+    if (!updated) updated = std::make_shared<std::weak_ptr<State>>(state_);
+    return [updated](const Moment& moment, const Input& input, Rig& rig) {
+        const std::shared_ptr<State> alive = updated->lock();
+        if (alive) alive->update(moment, input, rig);
+        return alive ? alive->blink.value() : 0.0F;
+    };
+}
+
+void Interaction::set_enabled(bool enabled) { state().wanted = enabled; }
+std::span<const InteractionEvent> Interaction::events() const { return state().events; }
+PointerLine Interaction::pointer(Hand hand) const { return state().pointers[hand].line(); }
+std::optional<Held> Interaction::held(Hand hand) const { return state().held[hand]; }
+ObjectId Interaction::touched(Hand hand) const { return state().grasps[hand].touched(); }
+float Interaction::blink() const { return state().blink.value(); }
 
 }  // namespace vergence

@@ -9,18 +9,24 @@
 namespace vergence::detail {
 namespace {
 
-constexpr float shortest = 1e-6F;
-constexpr float longest = 1e6F;
 constexpr int most_halvings = 4;
 
-bool is_size(float value) { return value >= shortest && value <= longest; }
-bool is_scale(glm::vec2 scale) { return is_size(std::abs(scale.x)) && is_size(std::abs(scale.y)); }
+/// Metres of the user's room. A runtime's arithmetic may overflow on what is much larger or further away.
+constexpr float farthest = 1e9F;
+
+bool is_size(float value) { return std::isnormal(value) && value > 0.0F; }
+bool is_scale(glm::vec2 scale) {
+    const auto in_range = [](float value) { return std::abs(value) >= 1e-6F && std::abs(value) <= 1e6F; };
+    return in_range(scale.x) && in_range(scale.y);
+}
 
 /// What is wrong with them, or null.
 const char* fault_of(const OverlayOptions& options) {
     if (!is_size(options.width)) return "an overlay's width must be finite and above zero";
-    if (!is_scale(options.uv_scale)) return "an overlay's texture scale must be finite and not zero";
-    if (!is_scale(options.mouse_scale)) return "an overlay's mouse scale must be finite and not zero";
+    if (!is_scale(options.uv_scale))
+        return "an overlay's texture scale must be finite and not zero: 1e-6 to 1e6, either way";
+    if (!is_scale(options.mouse_scale))
+        return "an overlay's mouse scale must be finite and not zero: 1e-6 to 1e6, either way";
     if (!is_finite({options.uv_offset, options.distance}))
         return "an overlay's distance and texture offset must be finite";
     if (!(options.alpha >= 0.0F && options.alpha <= 1.0F)) return "an overlay's alpha must be 0 to 1";
@@ -67,14 +73,15 @@ std::optional<PanelShape> place(const OverlayOptions& options, Extent picture, c
         options.anchor == Anchor::world ? 1.0F / (anchors.rig.scale() * anchors.rig.user_scale()) : 1.0F;
     const glm::vec2 pixels = shown_pixels(options, picture);
     const Pose unit{pose->position, glm::normalize(pose->orientation)};
-    PanelShape shape{unit * Pose{{0, 0, -options.distance * metre}}, pixels / pixels.x * options.width * metre};
+    PanelShape shape{unit * Pose{{0, 0, -options.distance * metre}}, pixels / pixels.x * (options.width * metre)};
     if (!is_valid(shape.centre) || !std::isnormal(shape.size.x * shape.size.y)) return std::nullopt;
+    if (std::max(shape.size.x, glm::length(shape.centre.position)) > farthest) return std::nullopt;
     if (!options.curved || !options.high_quality || !anchors.can_curve) return shape;
 
     const float away = glm::distance(anchors.head.value_or(anchors.seat).position, shape.centre.position);
     const float wanted =
         options.radius.value_or(std::clamp(away / metre, options.radius_range.x, options.radius_range.y));
-    shape.radius = std::max(wanted * metre, shape.size.x / std::numbers::pi_v<float>);
+    shape.radius = std::max(std::min(wanted * metre, farthest), shape.size.x / std::numbers::pi_v<float>);
     return shape;
 }
 

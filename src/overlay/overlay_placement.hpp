@@ -17,6 +17,7 @@ struct AnchorPoses {
     std::vector<Device> devices;
     Rig rig;
     bool can_curve = false;
+    bool has_dashboard = false;
 };
 
 Result<> check(const OverlayOptions& options);

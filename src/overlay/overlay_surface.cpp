@@ -30,7 +30,7 @@ Extent size_of(glm::vec2 one_eye, int halvings, std::uint32_t pictures, Extent l
 
 }  // namespace
 
-Result<> OverlaySurface::redraw(GraphicsDevice& graphics, const OverlayState& overlay, const Content& content) {
+Result<> OverlaySurface::redraw(GraphicsDevice& graphics, const PlacedOverlay& overlay, const Content& content) {
     const auto image = swapchain_->acquire();
     if (!image) return fail(image.error());
     const auto [from, to] = content.uv;
@@ -38,7 +38,7 @@ Result<> OverlaySurface::redraw(GraphicsDevice& graphics, const OverlayState& ov
     const Draw draw{.triangles = mesh,
                     .texture = overlay.picture.get(),
                     .bounds = {glm::min(from, to), glm::max(from, to)},
-                    .blend = overlay.blend(),
+                    .blend = overlay.blend,
                     .tint = {1, 1, 1, content.alpha},
                     .viewport = Rect{.size = content.size},
                     .taps = content.taps};
@@ -48,9 +48,9 @@ Result<> OverlaySurface::redraw(GraphicsDevice& graphics, const OverlayState& ov
     return {};
 }
 
-Result<> OverlaySurface::add_layers(const LayerFrame& frame, const OverlayState& overlay, const PanelShape& shape,
-                                    std::vector<Layer>& layers) {
+Result<> OverlaySurface::add_layers(const LayerFrame& frame, const PlacedOverlay& overlay, std::vector<Layer>& layers) {
     const OverlayOptions& options = overlay.options;
+    const PanelShape& shape = *overlay.shape;
     const auto pictures = static_cast<std::uint32_t>(layers_needed(options));
     const Extent limit = frame.runtime.info().capabilities.max_target_size;
     const Extent whole = overlay.picture->spec().size;
@@ -58,7 +58,7 @@ Result<> OverlaySurface::add_layers(const LayerFrame& frame, const OverlayState&
 
     // A smaller copy goes in the corner of the same swapchain, so walking away from an overlay makes no new one.
     const int fewest = options.high_quality ? 0 : 1;
-    const bool filtered = options.high_quality && options.antialias && !overlay.in_dashboard();
+    const bool filtered = options.high_quality && options.antialias && !overlay.in_dashboard;
     halvings_ = filtered ? halvings_for(density_of(frame, shape, pixels.x), halvings_) : fewest;
     const Extent room = size_of(pixels, fewest, pictures, limit);
     if (!swapchain_ || swapchain_->spec().size != room) {
@@ -78,8 +78,8 @@ Result<> OverlaySurface::add_layers(const LayerFrame& frame, const OverlayState&
                      .shape = shape,
                      .head_locked = options.anchor == Anchor::head,
                      .label = overlay.label,
-                     .in_dashboard = overlay.in_dashboard()};
-    layer.shape.centre = (layer.head_locked ? inverse(*overlay.shared->anchors.head) : frame.origin) * shape.centre;
+                     .in_dashboard = overlay.in_dashboard};
+    layer.shape.centre = (layer.head_locked ? inverse(overlay.head) : frame.origin) * shape.centre;
     if (options.eyes != OverlayEyes::both) layer.only_eye = options.eyes == OverlayEyes::right ? Eye::right : Eye::left;
     if (options.eyes == OverlayEyes::side_by_side) {
         layer.image.rect = half_of(content.size, Eye::left);

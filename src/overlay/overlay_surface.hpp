@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "overlay/overlay_state.hpp"
+#include "overlay/overlay_registry.hpp"
 #include "runtime/runtime.hpp"
 
 namespace vergence::detail {
@@ -24,8 +24,8 @@ public:
         return options.eyes == OverlayEyes::side_by_side ? 2 : 1;
     }
 
-    Result<> add_layers(const LayerFrame& frame, const OverlayState& overlay, const PanelShape& shape,
-                        std::vector<Layer>& layers);
+    /// `overlay` has a shape.
+    Result<> add_layers(const LayerFrame& frame, const PlacedOverlay& overlay, std::vector<Layer>& layers);
 
 private:
     struct Content {
@@ -38,7 +38,7 @@ private:
         bool operator==(const Content&) const = default;
     };
 
-    Result<> redraw(GraphicsDevice& graphics, const OverlayState& overlay, const Content& content);
+    Result<> redraw(GraphicsDevice& graphics, const PlacedOverlay& overlay, const Content& content);
 
     std::unique_ptr<Swapchain> swapchain_;
     Content drawn_;

@@ -20,6 +20,10 @@ struct Extras;
 
 namespace vergence::detail {
 
+namespace vulkan {
+class RuntimeNeeds;
+}
+
 /// The part of `SessionOptions` that runtimes need.
 struct RuntimeOptions {
     std::string name;
@@ -31,7 +35,8 @@ struct RuntimeOptions {
 };
 
 /// The runtime seam. A frame is `wait_frame`, `sample`, `end_frame`, and frames never overlap. `end_frame` and
-/// `Swapchain::release` may come from another thread than the rest.
+/// `Swapchain::release` may come from another thread than the rest. A frame that is not ended is dropped by the next
+/// `wait_frame`.
 ///
 /// A call that finds the runtime dead fails with `runtime_lost`. The session then destroys its swapchains, calls
 /// `disconnect`, and goes on calling `wait_frame` alone.

@@ -1,60 +1,63 @@
 #include "runtime/runtime_connection.hpp"
 
 #include <vergence/log.hpp>
-#include <vergence/profile.hpp>
+
+#include "input/bare_hands.hpp"
 
 namespace vergence::detail {
 
-namespace {
-
-bool has_controller(Hand hand, const Snapshot& snapshot) {
-    const Device* device = find_device(snapshot.devices, role_of(hand));
-    return device != nullptr && device->profile != nullptr && device->profile->kind != ProfileKind::bare_hand;
-}
-
-/// Makes a device of a hand that has tracked fingers and no controller. One that has just gone gets a frame in which
-/// to be disconnected first.
-void stand_in_for_controller(Hand hand, bool had_controller, Snapshot& snapshot) {
-    const auto& joints = snapshot.hands[hand];
-    if (!joints || had_controller) return;
-    Device& device = device_in(snapshot.devices, role_of(hand));
-    if (device.connected) return;
-    static const Profile* const bare_hand = find_profile("ext/hand_interaction_ext");
-    device.connected = device.tracked = true;
-    device.motion = Motion{joints->grip(hand)};
-    device.aim = joints->aim();
-    device.profile = bare_hand;
-    device.controls = {joints->pinch(), joints->fist()};
-}
-
-}  // namespace
-
-RuntimeConnection::RuntimeConnection(std::unique_ptr<Runtime> runtime, bool reconnect,
-                                     std::function<void()> before_disconnect)
-    : runtime_(std::move(runtime)), reconnect_(reconnect), before_disconnect_(std::move(before_disconnect)) {
+RuntimeConnection::RuntimeConnection(std::unique_ptr<Runtime> runtime, bool reconnect)
+    : runtime_(std::move(runtime)), reconnect_(reconnect) {
     snapshot_.devices.reserve(max_devices);
+    snapshot_.connected = runtime_ != nullptr;
+    if (runtime_) info_ = runtime_->info();
 }
 
-void RuntimeConnection::advance() {
+void RuntimeConnection::advance(const std::function<void()>& before_disconnect) {
+    if (!runtime_) return;
+    const auto disconnect_if_lost = [&] {
+        if (!loss_) return;
+        log(LogLevel::warning, std::exchange(loss_, std::nullopt)->message);
+        snapshot_.connected = false;
+        before_disconnect();
+        runtime_->disconnect();
+        fetched_revision_.reset();
+        snapshot_.eyes.reset();
+        forget_frame();
+    };
+
     // A loss gets a whole frame to itself, so that the program sees it however soon the runtime is back.
-    const bool was_connected = connected_;
-    if (loss_) disconnect(*loss_);
-
+    const bool was_connected = connected();
+    disconnect_if_lost();
     // Whatever the runtime's reason, a frame loop that it refuses cannot go on.
-    if (const auto waited = runtime_->wait_frame(); !waited) disconnect(waited.error());
+    if (const auto waited = runtime_->wait_frame(); !waited) loss_ = waited.error();
+    disconnect_if_lost();
     if (!was_connected && reconnect_) try_to_reconnect();
-
-    const PerHand<bool> had_controller{has_controller(Hand::left, snapshot_), has_controller(Hand::right, snapshot_)};
-    forget_frame();
-    if (connected_) {
-        if (const auto sampled = runtime_->sample(snapshot_); !sampled) {
-            disconnect(sampled.error());
-            forget_frame();
-        }
-    }
-    for (const Hand hand : both_hands) stand_in_for_controller(hand, had_controller[hand], snapshot_);
-    snapshot_.connected = connected_;
+    if (connected()) sample();
+    disconnect_if_lost();
     snapshot_.display_time = runtime_->display_time();
+    info_ = runtime_->info();
+}
+
+void RuntimeConnection::sample() {
+    PerHand<bool> had_controller;
+    for (const Hand hand : both_hands)
+        had_controller[hand] = is_controller(find_device(snapshot_.devices, role_of(hand)));
+    forget_frame();
+    if (const auto sampled = runtime_->sample(snapshot_); !sampled) loss_ = sampled.error();
+
+    // A controller that has just gone gets a frame in which to be disconnected, before a bare hand takes its place.
+    for (const Hand hand : both_hands) {
+        if (!snapshot_.hands[hand] || had_controller[hand]) continue;
+        Device& device = device_in(snapshot_.devices, role_of(hand));
+        if (!device.connected) describe_bare_hand(hand, *snapshot_.hands[hand], device);
+    }
+}
+
+void RuntimeConnection::close() {
+    std::unique_ptr<Runtime> runtime;
+    const std::scoped_lock lock(mutex_);
+    runtime.swap(runtime_);
 }
 
 /// Leaves nothing that could pass for news.
@@ -63,8 +66,9 @@ void RuntimeConnection::forget_frame() {
     snapshot_.seated_moved = snapshot_.standing_moved = false;
     snapshot_.viewpoint.reset();
     snapshot_.hands = {};
+    snapshot_.tab_pointers.clear();
     for (Device& device : snapshot_.devices) {
-        device.connected = device.connected && connected_;
+        device.connected = device.connected && connected();
         device.tracked = false;
         device.motion.reset();
         device.aim.reset();
@@ -74,21 +78,11 @@ void RuntimeConnection::forget_frame() {
 
 void RuntimeConnection::try_to_reconnect() {
     if (!runtime_->may_be_back()) return;
-    const auto connected = runtime_->connect();
-    connected_ = connected.has_value();
-    const std::string refusal = connected_ ? "" : connected.error().message;
-    if (!connected_ && refusal != last_refusal_) log(LogLevel::info, "waiting to reconnect: " + refusal);
+    const Result<> tried = runtime_->connect();
+    snapshot_.connected = tried.has_value();
+    const std::string refusal = tried ? "" : tried.error().message;
+    if (!tried && refusal != last_refusal_) log(LogLevel::info, "waiting to reconnect: " + refusal);
     last_refusal_ = refusal;
-}
-
-void RuntimeConnection::disconnect(const Error& cause) {
-    log(LogLevel::warning, cause.message);
-    before_disconnect_();
-    runtime_->disconnect();
-    connected_ = false;
-    loss_.reset();
-    fetched_revision_.reset();
-    snapshot_.eyes.reset();
 }
 
 Result<> RuntimeConnection::absorb_loss(Result<> result) {
@@ -98,7 +92,7 @@ Result<> RuntimeConnection::absorb_loss(Result<> result) {
 }
 
 const RuntimeConnection::Masks& RuntimeConnection::masks() {
-    if (fetched_revision_ == snapshot_.hidden_area_revision) return masks_;
+    if (!is_usable() || fetched_revision_ == snapshot_.hidden_area_revision) return masks_;
     fetched_revision_ = snapshot_.hidden_area_revision;
     ++masks_.revision;
     for (const Eye eye : both_eyes) {

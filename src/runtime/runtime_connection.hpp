@@ -2,31 +2,42 @@
 
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "runtime/runtime.hpp"
 
 namespace vergence::detail {
 
-/// The session's tie to its runtime. It turns a connection that can die at any call into a steady run of snapshots.
+/// A session's runtime. It turns a connection that can die at any call into a steady run of snapshots.
+///
+/// It belongs to whoever holds the open frame, except where a function says otherwise.
 class RuntimeConnection {
 public:
-    /// `runtime` is connected. `before_disconnect` must destroy every swapchain.
-    RuntimeConnection(std::unique_ptr<Runtime> runtime, bool reconnect, std::function<void()> before_disconnect);
+    /// `runtime` is connected, or null for a session that is closed from the start.
+    RuntimeConnection(std::unique_ptr<Runtime> runtime, bool reconnect);
 
+    /// Only while it `is_usable`.
     Runtime& runtime() const { return *runtime_; }
+
     const Snapshot& snapshot() const { return snapshot_; }
-    bool connected() const { return connected_; }
+    const RuntimeInfo& info() const { return info_; }
+    bool connected() const { return snapshot_.connected; }
+    bool is_usable() const { return runtime_ && connected() && !loss_; }
 
     /// Whether the runtime is gone for good.
-    bool has_ended() const { return !connected_ && !reconnect_; }
+    bool has_ended() const { return !connected() && !reconnect_; }
 
-    /// Waits for the next frame and takes its snapshot.
-    void advance();
+    /// Waits for the next frame and takes its snapshot. `before_disconnect` must destroy every swapchain.
+    void advance(const std::function<void()>& before_disconnect);
 
     /// Passes on the result of a call to the runtime, unless that says it is lost: the next snapshot tells that.
     Result<> absorb_loss(Result<> result);
-    bool is_usable() const { return connected_ && !loss_; }
+
+    /// Lets go of the runtime, whose swapchains must be gone.
+    void close();
 
     /// The lens masks, fetched again only when they have changed. `revision` tells when.
     struct Masks {
@@ -35,18 +46,27 @@ public:
     };
     const Masks& masks();
 
+    /// Calls `use(runtime, snapshot)` if there is a connection. It is safe while another thread submits or closes.
+    template <class Use>
+    void if_connected(Use use) const {
+        const std::scoped_lock lock(mutex_);
+        if (runtime_ && connected()) use(*runtime_, snapshot_);
+    }
+
 private:
     void forget_frame();
     void try_to_reconnect();
-    void disconnect(const Error& cause);
+    void sample();
 
+    mutable std::mutex mutex_;  ///< Over the runtime's going.
     std::unique_ptr<Runtime> runtime_;
     bool reconnect_;
-    std::function<void()> before_disconnect_;
-    bool connected_ = true;
+
     std::optional<Error> loss_;
     std::string last_refusal_;
+    RuntimeInfo info_;
     Snapshot snapshot_;
+
     Masks masks_;
     std::optional<std::uint64_t> fetched_revision_;
 };

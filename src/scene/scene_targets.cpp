@@ -1,7 +1,6 @@
 #include "scene/scene_targets.hpp"
 
 #include <atomic>
-#include <bit>
 #include <cmath>
 
 #include <glm/common.hpp>
@@ -26,28 +25,11 @@ Extent scaled(Extent size, float scale) {
     return {sides.x, sides.y};
 }
 
-/// What is wrong with them, or null.
-const char* fault_of(const StereoOptions& options) {
-    const DepthRange& depth = options.depth_range;
-    if (!(options.resolution_scale >= 0.5F && options.resolution_scale <= 2.0F))
-        return "the resolution scale must be 0.5 to 2";
-    if (!std::has_single_bit(options.samples) || options.samples > 64)
-        return "samples must be 1, 2, 4, 8, 16, 32 or 64";
-    if (!(options.framing.margin >= 0.0F && options.framing.margin <= 1.0F)) return "the margin must be 0 to 1";
-    if (!(std::isnormal(depth.nearest) && depth.nearest > 0.0F && depth.nearest < depth.farthest)) {
-        return "the near plane must be beyond zero and before the far plane";
-    }
-    if (options.format == ColorFormat::half_float && options.encoding == ColorEncoding::encoded) {
-        return "a half-float target holds linear colour; write linear colour, or use an 8-bit target";
-    }
-    return nullptr;
-}
-
 }  // namespace
 
-TargetSpec SceneTargets::wanted_spec(const RuntimeConnection& connection, const GraphicsDevice& graphics) const {
-    const StereoOptions& options = layer_.options();
-    const RuntimeInfo& info = connection.runtime().info();
+TargetSpec SceneTargets::wanted_spec(const StereoOptions& options, const RuntimeConnection& connection,
+                                     const GraphicsDevice& graphics) const {
+    const RuntimeInfo& info = connection.info();
     Extent size = target_size(frusta_of(*connection.snapshot().eyes), options.framing, info.recommended_eye_size,
                               options.resolution_scale);
 
@@ -62,23 +44,30 @@ TargetSpec SceneTargets::wanted_spec(const RuntimeConnection& connection, const 
                   .layers = options.layout == TargetLayout::array ? 2U : 1U,
                   .samples = graphics.supported_samples(options.samples),
                   .plain_view = options.encoding == ColorEncoding::encoded},
-        .depth = depth_is_refused ? DepthTarget::provided : options.depth};
+        .depth = depth_is_refused ? DepthTarget::provided : options.depth,
+        .depth_format = options.stencil ? graphics.traits().stencil_format : PixelFormat::depth32_float};
 }
 
-Result<> SceneTargets::refresh(RuntimeConnection& connection, GraphicsDevice& graphics) {
-    const TargetSpec wanted = wanted_spec(connection, graphics);
-    if (targets_ && wanted == refused_ && layer_.options() == options_in_use_) return {};
+Result<> SceneTargets::refresh(const StereoOptions& options, RuntimeConnection& connection, GraphicsDevice& graphics) {
+    const TargetSpec wanted = wanted_spec(options, connection, graphics);
+    if (targets_ && wanted == refused_ && options == options_in_use_) return {};
     if (!targets_ || wanted != targets_->spec()) {
-        if (auto made = store(StereoTargets::create(connection.runtime(), graphics, wanted), targets_); !made) {
-            if (made.error().code == ErrorCode::runtime_lost) return made;  // The next connection gets these options.
-            refused_ = wanted;
-            if (targets_) VERGENCE_TRY(layer_.set_options(options_in_use_));
-            return made;
+        auto made = StereoTargets::create(connection.runtime(), graphics, wanted);
+        if (!made) {
+            if (made.error().code != ErrorCode::runtime_lost) refused_ = wanted;
+            return fail(made.error());
         }
+        drop_targets(graphics);
+        targets_ = std::move(*made);
         generation_ = ++last_generation;
     }
-    options_in_use_ = layer_.options();
+    options_in_use_ = options;
     return {};
+}
+
+void SceneTargets::drop_targets(GraphicsDevice& graphics) {
+    if (targets_) std::ignore = graphics.finish();  // A GPU that is lost, or whose context is gone, does no more.
+    targets_.reset();
 }
 
 void SceneTargets::refresh_hidden_area(const RuntimeConnection::Masks& masks, const PerEye<EyeLayout>& layouts) {
@@ -89,11 +78,11 @@ void SceneTargets::refresh_hidden_area(const RuntimeConnection::Masks& masks, co
     hidden_area_ = std::make_shared<const PerEye<HiddenArea>>(PerEye<HiddenArea>{area(Eye::left), area(Eye::right)});
 }
 
-Result<> SceneTargets::begin(RuntimeConnection& connection, const GraphicsDevice& graphics, const Pose& origin,
-                             float viewport_scale, ScenePicture& picture) {
+Result<> SceneTargets::begin(const SceneLayer& layer, RuntimeConnection& connection, const GraphicsDevice& graphics,
+                             const Pose& origin, float viewport_scale, ScenePicture& picture) {
     VERGENCE_TRY(targets_->acquire());
     const Snapshot& snapshot = connection.snapshot();
-    const Rig& rig = layer_.rig();
+    const Rig& rig = layer.rig();
     const Extent size = targets_->spec().color.size;
     const Extent viewport = viewport_scale < 1.0F ? scaled(size, viewport_scale) : size;
     auto layouts = lay_out(frusta_of(*snapshot.eyes), options_in_use_.framing, size);
@@ -108,35 +97,24 @@ Result<> SceneTargets::begin(RuntimeConnection& connection, const GraphicsDevice
         const Pose standing = *snapshot.viewpoint * (*snapshot.eyes)[eye].pose;
         const Pose tracking = inverse(origin) * standing;
         const Frustum& frustum = layouts[eye].rendered;
-        stereo.views[static_cast<std::size_t>(eye)] = {eye,
-                                                       rig.to_world(tracking),
-                                                       frustum,
-                                                       rig.view_matrix(tracking),
-                                                       projection(frustum, graphics.clip_space(), stereo.depth_range),
-                                                       targets_->target(eye, viewport),
-                                                       rig.to_absolute(tracking.position),
-                                                       rig.absolute_view_matrix(tracking)};
-        if (graphics.is_bottom_up()) layouts[eye].submitted.y += size.height - viewport.height;
+        stereo.views[static_cast<std::size_t>(eye)] = {
+            eye,
+            rig.to_world(tracking),
+            frustum,
+            rig.view_matrix(tracking),
+            projection(frustum, graphics.traits().clip_space, stereo.depth_range),
+            targets_->target(eye, viewport),
+            rig.to_absolute(tracking.position),
+            rig.absolute_view_matrix(tracking)};
+        layouts[eye].submitted.y += graphics.other_origin({.size = viewport}, size).y;
         picture.layer.views[eye] = targets_->view(eye, standing, layouts[eye]);
         picture.images[eye] = &targets_->picture(eye);
     }
     stereo.culler = Culler({stereo.views[0].view_matrix, stereo.views[1].view_matrix},
                            {layouts.left.shown, layouts.right.shown}, stereo.depth_range);
-    picture.source = &layer_;
+    picture.source = &layer;
     picture.layer.depth_range = options_in_use_.depth_range;
     return {};
 }
 
 }  // namespace vergence::detail
-
-namespace vergence {
-
-using namespace detail;
-
-Result<> SceneLayer::set_options(const StereoOptions& options) {
-    if (const char* fault = fault_of(options)) return fail(ErrorCode::invalid_argument, fault);
-    options_ = options;
-    return {};
-}
-
-}  // namespace vergence

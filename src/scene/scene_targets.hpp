@@ -22,25 +22,25 @@ struct ScenePicture {
 /// Keeps a scene layer's targets and masks in step with its options and the headset.
 class SceneTargets {
 public:
-    SceneLayer& layer() { return layer_; }
-
     /// Between frames: makes new targets if they are called for. On failure the old ones stay.
-    Result<> refresh(RuntimeConnection& connection, GraphicsDevice& graphics);
+    Result<> refresh(const StereoOptions& options, RuntimeConnection& connection, GraphicsDevice& graphics);
     bool has_targets() const { return targets_.has_value(); }
+    const StereoOptions& options_in_use() const { return options_in_use_; }
 
     /// `origin` is the tracking space's pose in standing space.
-    Result<> begin(RuntimeConnection& connection, const GraphicsDevice& graphics, const Pose& origin,
-                   float viewport_scale, ScenePicture& picture);
+    Result<> begin(const SceneLayer& layer, RuntimeConnection& connection, const GraphicsDevice& graphics,
+                   const Pose& origin, float viewport_scale, ScenePicture& picture);
     Result<> resolve() { return targets_ ? targets_->resolve() : Result<>{}; }
     Result<> end() { return targets_ ? targets_->release() : Result<>{}; }
 
-    void drop_targets() { targets_.reset(); }
+    /// Waits until the GPU is done with them, as `Stereo::target_generation` promises.
+    void drop_targets(GraphicsDevice& graphics);
 
 private:
-    TargetSpec wanted_spec(const RuntimeConnection& connection, const GraphicsDevice& graphics) const;
+    TargetSpec wanted_spec(const StereoOptions& options, const RuntimeConnection& connection,
+                           const GraphicsDevice& graphics) const;
     void refresh_hidden_area(const RuntimeConnection::Masks& masks, const PerEye<EyeLayout>& layouts);
 
-    SceneLayer layer_;
     StereoOptions options_in_use_;
     std::optional<StereoTargets> targets_;
     std::optional<TargetSpec> refused_;  ///< Not tried again while there are targets to go on with.

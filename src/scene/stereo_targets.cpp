@@ -16,7 +16,7 @@ Result<StereoTargets::Surface> StereoTargets::create_surface(Runtime& runtime, G
     VERGENCE_TRY(store(runtime.create_swapchain(color), surface.color_chain));
     color.format = surface.color_chain->spec().format;
 
-    ImageSpec depth{color.size, PixelFormat::depth32_float, color.layers};
+    ImageSpec depth{color.size, spec.depth_format, color.layers};
     if (spec.depth == DepthTarget::submitted) {
         VERGENCE_TRY(store(runtime.create_swapchain(depth), surface.depth_chain));
         depth.format = surface.depth_chain->spec().format;

@@ -13,6 +13,7 @@ namespace vergence::detail {
 struct TargetSpec {
     ImageSpec color;  ///< With the samples that are drawn; what is shown has one.
     DepthTarget depth = DepthTarget::none;
+    PixelFormat depth_format = PixelFormat::depth32_float;
 
     bool operator==(const TargetSpec&) const = default;
 };

@@ -2,7 +2,8 @@
 
 #include <vergence/frame.hpp>
 
-#include "session/frame_loop.hpp"
+#include "base/call_scope.hpp"
+#include "session/presenter.hpp"
 
 namespace vergence {
 
@@ -19,43 +20,53 @@ Result<> moved_from() { return fail(ErrorCode::call_order, "this frame was moved
 
 }  // namespace
 
-Frame::Frame(std::shared_ptr<FrameLoop> loop, FrameData* data) : loop_(std::move(loop)), data_(data) {}
-
-Frame::Frame(Frame&& other) noexcept : loop_(std::move(other.loop_)), data_(std::exchange(other.data_, nullptr)) {}
+Frame::Frame(std::shared_ptr<FrameData> data) : data_(std::move(data)) {}
+Frame::Frame(Frame&& other) noexcept = default;
 
 Frame& Frame::operator=(Frame&& other) noexcept {
     Frame taken(std::move(other));
-    std::swap(loop_, taken.loop_);
     std::swap(data_, taken.data_);
     return *this;
 }
 
 Frame::~Frame() {
-    if (loop_) loop_->take_back(*data_);
+    if (!data_) return;
+    const CallScope scope;
+    if (data_->status == FrameData::Status::open) {
+        // Dropping one where it cannot be submitted is no fault: the next frame takes its place.
+        const Result<> sent = data_->presenter->submit(*data_, false);
+        if (!sent && sent.error().code != ErrorCode::call_order) warn_if_failed(sent);
+    }
+    data_->is_handed_out = false;
 }
 
-std::uint64_t Frame::index() const { return data_->index; }
-Time Frame::display_time() const { return data_->display_time; }
-Duration Frame::delta() const { return data_->delta; }
-bool Frame::focused() const { return data_->focused; }
-std::span<const SessionEvent> Frame::events() const { return data_->events; }
-std::span<const TransitionEvent> Frame::transition_events() const { return data_->transition_events; }
-std::span<const Device> Frame::devices() const { return data_->devices; }
-const Rig& Frame::rig() const { return data_->rig; }
+const FrameData& Frame::data() const {
+    static const auto* const empty = new FrameData;
+    return data_ ? *data_ : *empty;
+}
+
+std::uint64_t Frame::index() const { return data().index; }
+Time Frame::display_time() const { return data().display_time; }
+Duration Frame::delta() const { return data().delta; }
+bool Frame::focused() const { return data().focused; }
+std::span<const SessionEvent> Frame::events() const { return data().events; }
+std::span<const TransitionEvent> Frame::transition_events() const { return data().transition_events; }
+std::span<const Device> Frame::devices() const { return data().devices; }
+const Rig& Frame::rig() const { return data().rig; }
 
 std::optional<WorldMotion> Frame::motion(Role role) const {
     const Motion* motion = motion_of(devices(), role);
     return motion != nullptr ? std::optional(rig().to_world(*motion)) : std::nullopt;
 }
 
-std::span<const InputEvent> Frame::input_events() const { return data_->input_events; }
+std::span<const InputEvent> Frame::input_events() const { return data().input_events; }
 
-const HandJoints* Frame::joints(Hand hand) const { return data_->hands[hand] ? &*data_->hands[hand] : nullptr; }
+const HandJoints* Frame::joints(Hand hand) const { return data().hands[hand] ? &*data().hands[hand] : nullptr; }
 
 const Controller& Frame::controller(Role role) const {
     static const Controller at_rest;
-    const auto found = std::ranges::find(data_->controllers, role, &Controller::role);
-    return found != data_->controllers.end() ? *found : at_rest;
+    const auto found = std::ranges::find(data().controllers, role, &Controller::role);
+    return found != data().controllers.end() ? *found : at_rest;
 }
 
 std::optional<Pose> Frame::head() const {
@@ -79,13 +90,14 @@ std::optional<Listener> Frame::listener() const {
 }
 
 const Stereo* Frame::stereo(const SceneLayer& layer) const {
-    const auto found = std::ranges::find(data_->pictures, &layer, &ScenePicture::source);
-    return found != data_->pictures.end() ? &found->stereo : nullptr;
+    const auto found = std::ranges::find(data().pictures, &layer, &ScenePicture::source);
+    return found != data().pictures.end() && data().status != FrameData::Status::overtaken ? &found->stereo : nullptr;
 }
 
 const Stereo* Frame::stereo() const {
-    const auto& pictures = data_->pictures;
-    return !pictures.empty() && pictures.front().source == data_->bottom_scene ? &pictures.front().stereo : nullptr;
+    const auto& pictures = data().pictures;
+    const bool has_bottom = !pictures.empty() && pictures.front().layer.blend == Blend::opaque;
+    return has_bottom && data().status != FrameData::Status::overtaken ? &pictures.front().stereo : nullptr;
 }
 
 std::span<const View> Frame::views() const {
@@ -93,20 +105,24 @@ std::span<const View> Frame::views() const {
     return bottom != nullptr ? std::span<const View>(bottom->views) : std::span<const View>();
 }
 
+Graphics Frame::graphics() const { return data_ ? data_->presenter->graphics() : nullptr; }
+
 Result<> Frame::mirror(const Texture& target, MirrorEyes eyes) const {
-    if (!loop_) return moved_from();
-    if (data_->stage == FrameData::Stage::submitted) {
+    if (!data_) return moved_from();
+    if (data_->status == FrameData::Status::submitted) {
         return fail(ErrorCode::call_order,
                     "mirror a frame before it is submitted; after that its images are the runtime's");
     }
-    if (!target || &target->device() != loop_->graphics().get()) {
-        return fail(ErrorCode::invalid_argument, "the mirror's image must be on the session's own graphics device");
-    }
-    return loop_->mirror(*data_, *target, eyes);
+    if (!target) return fail(ErrorCode::invalid_argument, "the mirror needs an image to draw into");
+    const CallScope scope;
+    return data_->presenter->mirror(*data_, *target, eyes);
 }
 
-Result<> Frame::submit() { return loop_ ? loop_->submit(*data_, true) : moved_from(); }
-
-const Graphics& Frame::graphics() const { return loop_->graphics(); }
+Result<> Frame::submit() {
+    if (!data_) return moved_from();
+    const CallScope scope;
+    const auto held = data_;  // A callback may destroy this.
+    return held->presenter->submit(*held, true);
+}
 
 }  // namespace vergence

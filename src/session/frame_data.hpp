@@ -1,6 +1,9 @@
 #pragma once
 
+#include <atomic>
+#include <memory>
 #include <optional>
+#include <thread>
 #include <vector>
 
 #include <vergence/frame.hpp>
@@ -10,15 +13,22 @@
 
 namespace vergence::detail {
 
-/// What a `Frame` holds. The loop keeps these and fills them again, so a steady frame allocates nothing.
+class Presenter;
+
+/// What a `Frame` holds. These are filled again and again, so a steady frame allocates nothing.
 struct FrameData {
-    enum class Stage {
+    enum class Status {
         open,         ///< It is the runtime's current frame.
-        placeholder,  ///< It was handed out while another was open, and has nothing to submit.
+        placeholder,  ///< No frame could be opened, and it has nothing to submit.
+        overtaken,    ///< It was ended, with no scene, while the program still had it.
         submitted,
     };
 
-    Stage stage = Stage::placeholder;
+    std::atomic<Status> status = Status::submitted;
+    std::atomic<bool> is_handed_out = false;
+    std::shared_ptr<Presenter> presenter;
+    std::thread::id thread;  ///< That asked for it.
+
     std::uint64_t index = 0;
     Time display_time;
     Duration delta{};
@@ -29,13 +39,12 @@ struct FrameData {
     PerHand<std::optional<HandJoints>> hands;
     std::vector<Controller> controllers;
     std::vector<InputEvent> input_events;
-    const SceneLayer* bottom_scene = nullptr;
     Rig rig;
     Pose origin;  ///< Of tracking space, in standing space.
     float viewport_scale = 1.0F;
     std::vector<ScenePicture> pictures;
     FadeState fade;
-    std::optional<Error> deferred_error;  ///< What went wrong while it was prepared, for `submit` to tell.
+    std::optional<Error> missing_views;  ///< Why it lacks views that it should have had, for `submit` to tell.
 };
 
 }  // namespace vergence::detail

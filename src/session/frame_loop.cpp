@@ -1,173 +1,253 @@
 #include "session/frame_loop.hpp"
 
 #include <algorithm>
-#include <thread>
+#include <utility>
 
-#include <vergence/log.hpp>
-
-#include "base/try.hpp"
+#include "runtime/idle_pace.hpp"
 
 namespace vergence::detail {
 namespace {
 
-/// A thread that waits for a frame while it holds the one before would otherwise wait for ever.
-constexpr std::chrono::milliseconds longest_wait_for_turn{250};
+/// A blocking load gets this share of each refresh period to itself, and waits for the runtime in the rest.
+constexpr float loading_share = 0.9F;
 
-/// The pace of a loop whose thread cannot use the device, and so cannot wait for the runtime.
-constexpr std::chrono::milliseconds unready_period{10};
+Input::Motors motors_of(std::shared_ptr<RuntimeConnection> connection) {
+    return [connection = std::move(connection)](DeviceId device, const Vibration& vibration) {
+        connection->if_connected([&](Runtime& runtime, const Snapshot&) { runtime.vibrate(device, vibration); });
+    };
+}
 
-/// Where the lock holds no other thread up, one hold for many calls saves OpenGL from keeping its state for each.
-std::unique_lock<GraphicsDevice> hold_if_free(GraphicsDevice* graphics) {
-    const bool is_free = graphics != nullptr && graphics->locks_while_waiting();
-    return is_free ? std::unique_lock(*graphics) : std::unique_lock<GraphicsDevice>();
+template <class Event>
+void move_to_front(std::vector<Event>& earlier, std::vector<Event>& events) {
+    events.insert(events.begin(), earlier.begin(), earlier.end());
+    earlier.clear();
 }
 
 }  // namespace
 
-std::shared_ptr<FrameLoop> FrameLoop::create(std::unique_ptr<Runtime> runtime, Graphics graphics, bool reconnect) {
-    return {new FrameLoop(std::move(runtime), std::move(graphics), reconnect), [](FrameLoop* loop) {
-                const Graphics device = loop->graphics_;
-                std::shared_ptr<void> owner(loop);
-                if (device) device->dispose(std::move(owner));
-            }};
+FrameLoop::FrameLoop(std::unique_ptr<Runtime> runtime, const SessionOptions& options)
+    : simulator(options.simulator),
+      connection(std::make_shared<RuntimeConnection>(std::move(runtime), options.reconnect)),
+      overlays(std::make_shared<OverlayRegistry>(options.graphics)),
+      presenter(Presenter::create({options.graphics, connection, overlays, stats, simulator.get()})),
+      origin(options.space),
+      input(motors_of(connection)),
+      transitions(overlays, connection->info().capabilities.stepped_clock),
+      is_closed_(!connection->connected()) {
+    if (is_closed_) close();
 }
 
-FrameLoop::FrameLoop(std::unique_ptr<Runtime> runtime, Graphics graphics, bool reconnect)
-    : graphics_(std::move(graphics)), connection_(std::move(runtime), reconnect, [this] {
-          for (SceneTargets& scene : scenes_) scene.drop_targets();
-          overlays_.drop_swapchains();
-          fade_layer_ = {};
-      }) {}
+FrameLoop::~FrameLoop() {
+    is_closed_ = true;
+    release();
+}
 
-FrameData& FrameLoop::take_turn() {
-    const Result<> ready = device_ready();
-    if (!ready) std::this_thread::sleep_for(unready_period);
-    std::unique_lock lock(mutex_);
-    const bool is_free =
-        ready && turn_is_free_.wait_for(lock, longest_wait_for_turn, [this] { return !frame_is_open_; });
-    if (is_free) frame_is_open_ = true;
-    if (idle_data_.empty()) idle_data_.push_back(&all_data_.emplace_back());
-    FrameData& data = *idle_data_.back();
-    idle_data_.pop_back();
-    lock.unlock();
+bool FrameLoop::claim() {
+    const std::scoped_lock lock(claim_mutex_);
+    return !std::exchange(is_claimed_, true);
+}
 
-    data.stage = is_free ? FrameData::Stage::open : FrameData::Stage::placeholder;
-    data.events.clear();
-    data.transition_events.clear();
-    data.input_events.clear();
-    data.controllers.clear();
-    data.pictures.clear();
-    data.deferred_error.reset();
-    if (is_free) {
-        end_unended_frame();
-    } else if (!ready) {
-        data.deferred_error = ready.error();
-    } else {
-        data.deferred_error = {ErrorCode::call_order,
-                               "the frame before is still open; submit or destroy it before the next"};
+/// Once the session is closed, the claim is never given back.
+void FrameLoop::release() {
+    {
+        const std::scoped_lock lock(claim_mutex_);
+        is_claimed_ = is_closed_;
+        if (!is_claimed_) return;
     }
+    const CallScope scope;
+    transitions.close();
+    overlays->close();
+    if (recorder.is_recording()) warn_if_failed(recorder.stop());
+    presenter->close();
+}
+
+void FrameLoop::close() {
+    is_closed_ = true;
+    // A load's worker cannot wait for itself, and leaves the work to the next call.
+    if (!LoadRunner::is_worker_thread() && claim()) release();
+}
+
+std::optional<Frame> FrameLoop::next_frame() {
+    if (!claim()) {
+        if (is_closed_) return std::nullopt;
+        return placeholder(blank_data(), {ErrorCode::call_order, "next_frame was called from one of its own handlers"});
+    }
+    CallScope scope(&is_closed_);
+    std::optional<Frame> frame;
+    if (presenter->is_closed()) is_closed_ = true;
+    if (!is_closed_ && !has_ended_) scope.attempt([&] { frame = make_frame(scope); });
+    {
+        const CallScope::Outside tells_the_log;
+    }  // Before the frame is let out, since the sink too may close.
+    if (frame && scope.has_caught()) keep_events(*frame);
+    if (is_closed_ || scope.has_caught()) frame.reset();
+    release();
+    scope.rethrow();
+    return frame;
+}
+
+void FrameLoop::keep_events(const Frame& unseen) {
+    unseen_events_.session.assign(unseen.events().begin(), unseen.events().end());
+    unseen_events_.transition.assign(unseen.transition_events().begin(), unseen.transition_events().end());
+    unseen_events_.input.assign(unseen.input_events().begin(), unseen.input_events().end());
+}
+
+std::shared_ptr<FrameData> FrameLoop::blank_data() {
+    const auto idle = std::ranges::find_if(pool_, [](const auto& data) { return !data->is_handed_out; });
+    auto data = idle != pool_.end() ? *idle : pool_.emplace_back(std::make_shared<FrameData>());
+    data->is_handed_out = true;
+    data->presenter = presenter;
+    data->events.clear();
+    data->transition_events.clear();
+    data->input_events.clear();
+    data->controllers.clear();
+    data->pictures.clear();
+    data->missing_views.reset();
     return data;
 }
 
-void FrameLoop::end_unended_frame() {
-    if (!std::exchange(unended_, false)) return;
-    if (const auto sent = connection_.absorb_loss(send({}, false)); !sent) log(LogLevel::warning, sent.error().message);
-    begun_.clear();
+Frame FrameLoop::make_frame(CallScope& scope) {
+    transitions.block_if_due([this] { loading_frame(); });
+    const auto data = blank_data();
+    if (auto opened = advance(data); !opened) {
+        has_ended_ = exit_wanted;
+        return placeholder(data, std::move(opened.error()));
+    }
+    Frame frame(data);
+    run_frame(*data, scope);
+    move_to_front(unseen_events_.session, data->events);
+    move_to_front(unseen_events_.transition, data->transition_events);
+    move_to_front(unseen_events_.input, data->input_events);
+    return frame;
 }
 
-void FrameLoop::begin_scenes(FrameData& data) {
-    const Snapshot& snapshot = connection_.snapshot();
-    if (!graphics_ || !snapshot.should_render || !snapshot.viewpoint || !snapshot.eyes) return;
-    const auto succeeded = [&](Result<> result) {
-        const bool worked = result.has_value();
-        if (auto told = connection_.absorb_loss(std::move(result)); !told)
-            data.deferred_error = std::move(told.error());
-        return worked;
-    };
+void FrameLoop::run_frame(FrameData& data, CallScope& scope) {
+    const Snapshot& snapshot = connection->snapshot();
+    data.index = frames_++;
+    data.viewport_scale = stats->begin(data.index);
+    data.delta = data.index == 0 ? Duration{} : data.display_time - last_display_time_;
+    last_display_time_ = data.display_time;
+    recorder.write(*connection);
 
-    const auto held = hold_if_free(graphics_.get());
-    for (SceneTargets& scene : scenes_) {
-        if (scene.layer().paused() || !connection_.is_usable()) continue;
-        succeeded(scene.refresh(connection_, *graphics_));
-        if (!scene.has_targets() || !connection_.is_usable()) continue;
+    const bool exits = exit_wanted || snapshot.exit_requested || transitions.has_handed_over();
+    event_diff_.find(snapshot, data.devices, data.events);
+    const bool recentered = std::exchange(recentered_, false);
+    if (recentered) data.events.push_back({SessionEvent::Kind::recentered});
+    if (exits) data.events.push_back({SessionEvent::Kind::exit_requested});
+    has_ended_ = exits || connection->has_ended();
 
-        begun_.push_back(&scene);
-        ScenePicture& picture = data.pictures.emplace_back();
-        picture.layer.blend = &scene == &scenes_.front() ? Blend::opaque : Blend::premultiplied;
-        if (!succeeded(scene.begin(connection_, *graphics_, data.origin, data.viewport_scale, picture))) {
-            data.pictures.pop_back();
-        }
+    // Input comes first, so that polling in any handler shows this frame.
+    place_overlays(data);
+    pointers.aim(*overlays, data.devices, data.focused, input);
+    scope.attempt([&] { input.update(data.devices, data.focused, data.display_time); });
+    data.input_events.assign(input.events().begin(), input.events().end());
+    for (const Role role : input.roles()) data.controllers.push_back(input.controller(role));
+    pointers.point(*overlays, input, snapshot.tab_pointers, data.delta);
+    event_handlers.emit_each(data.events);
+
+    if (recentered) transitions.place_panels_again(likely_head());
+    if (has_ended_) transitions.abandon();
+    transitions.advance(data.display_time, likely_head(), data.transition_events);
+    blink_ = 0.0F;
+    interactions_.emit({data.devices, data.display_time, ground_height.value_or(-origin.in_standing().position.y),
+                        recentered, transitions.state() != TransitionState::idle});
+    pose_handlers.emit(data.devices);
+
+    // A handler may have moved a rig, and overlays in the world must move with the views.
+    place_overlays(data);
+    data.rig = scenes.bottom().rig();
+    data.fade = transitions.fade();
+    data.fade.tint = glm::mix(data.fade.tint, glm::vec4(0, 0, 0, 1), blink_);
+    if (!transitions.hides_scene() && !is_closed_ && !scope.has_caught()) presenter->begin_scenes(data, scenes);
+}
+
+Subscription FrameLoop::drive(Interaction::Updater update) {
+    return interactions_.subscribe([this, update = std::move(update)](const Interaction::Moment& moment) {
+        CallScope scope(&is_closed_);
+        blink_ = std::max(blink_, update(moment, input, scenes.bottom().rig()));
+    });
+}
+
+/// The last frame's time again, with no poses, since they would be old ones.
+Frame FrameLoop::placeholder(const std::shared_ptr<FrameData>& data, Error why) {
+    describe(*data);
+    data->status = FrameData::Status::placeholder;
+    data->missing_views = std::move(why);
+    data->index = std::max<std::uint64_t>(frames_, 1) - 1;
+    data->delta = {};
+    data->hands = {};
+    data->rig = scenes.bottom().rig();
+    for (const Role role : input.roles()) data->controllers.push_back(input.controller(role).settled());
+    for (Device& device : data->devices) {
+        device.tracked = false;
+        device.motion.reset();
+        device.aim.reset();
+    }
+    return Frame(data);
+}
+
+/// One that the program never sees. Events are differences between states, so its next frame catches up on them.
+void FrameLoop::loading_frame() {
+    if (is_closed_) return transitions.cancel();
+    if (!connection->info().capabilities.stepped_clock && steady_now() < next_frame_due_) return;
+    const CallScope scope(&is_closed_);
+    const auto data = blank_data();
+    const Frame unseen(data);
+    if (!advance(data)) return;
+    place_overlays(*data);
+    if (exit_wanted || connection->snapshot().exit_requested || connection->has_ended()) transitions.cancel();
+    transitions.animate(data->display_time, likely_head());
+    data->fade = transitions.fade();
+}
+
+Result<> FrameLoop::advance(const std::shared_ptr<FrameData>& data) {
+    if (auto opened = presenter->open_frame(data); !opened) return opened;
+    const Snapshot& snapshot = connection->snapshot();
+    const std::optional<float> refresh_hz = connection->info().refresh_hz;
+    stats->count_refreshes(snapshot.display_time, refresh_hz, snapshot.should_render);
+    next_frame_due_ = steady_now() + std::chrono::round<Duration>(Seconds(loading_share / refresh_hz.value_or(90.0F)));
+    recentered_ |= origin.update(snapshot);
+    describe(*data);
+    return {};
+}
+
+void FrameLoop::describe(FrameData& data) const {
+    const Snapshot& snapshot = connection->snapshot();
+    data.display_time = snapshot.display_time;
+    data.focused = snapshot.focused;
+    data.origin = origin.in_standing();
+    const Pose from_standing = inverse(data.origin);
+    for (const Hand hand : both_hands) {
+        data.hands[hand].reset();
+        if (!snapshot.hands[hand]) continue;
+        data.hands[hand] = snapshot.hands[hand];
+        for (Joint& joint : data.hands[hand]->joints) joint.pose = from_standing * joint.pose;
+    }
+    data.devices = snapshot.devices;
+    for (Device& device : data.devices) {
+        if (device.motion) device.motion = from_standing * *device.motion;
+        if (device.aim) device.aim = from_standing * *device.aim;
     }
 }
 
-Result<> FrameLoop::add_own_layers(const FrameData& data, bool with_pictures) {
-    if (!graphics_ || !connection_.snapshot().should_render) return {};
-    const LayerFrame frame{connection_.runtime(), *graphics_, connection_.snapshot(), data.origin};
-
-    // The fade's place is always kept, so that an overlay does not come and go with it.
-    const std::size_t limit = connection_.runtime().info().capabilities.max_layers;
-    std::size_t fade_index = 0;
-    Result<> added = overlays_.add_layers(frame, limit - std::min(limit, layers_.size() + 1), layers_, fade_index);
-    if (!added && added.error().code == ErrorCode::runtime_lost) return added;
-
-    // Given no layer at all, some runtimes keep the old picture up. A clear fade takes it down.
-    if (!data.fade.backdrop) fade_layer_.release_backdrop();
-    if (data.fade.is_clear() && !(layers_.empty() && with_pictures)) return added;
-    const auto fade = fade_layer_.draw(frame, data.fade);
-    if (!fade) return fail(fade.error());
-    if (*fade) layers_.insert(layers_.begin() + static_cast<std::ptrdiff_t>(fade_index), **fade);
-    return added;
+Time FrameLoop::now() const {
+    return connection->info().capabilities.stepped_clock ? connection->snapshot().display_time : steady_now();
 }
 
-Result<> FrameLoop::send(const FrameData& data, bool with_pictures) {
-    if (!connection_.is_usable()) return {};
-    const auto held = hold_if_free(graphics_.get());
-    Result<> released;
-    for (SceneTargets* scene : begun_) released = released.and_then([scene] { return scene->end(); });
-    if (!released && released.error().code == ErrorCode::runtime_lost) return released;
-
-    layers_.clear();
-    if (with_pictures && released) {
-        for (const ScenePicture& picture : data.pictures) layers_.emplace_back(picture.layer);
-    }
-    Result<> added = add_own_layers(data, with_pictures);
-    if (!added && added.error().code == ErrorCode::runtime_lost) return added;
-    VERGENCE_TRY(connection_.runtime().end_frame(layers_));
-    return released ? added : released;
+std::optional<Pose> FrameLoop::head() const {
+    const auto& viewpoint = connection->snapshot().viewpoint;
+    return viewpoint ? std::optional(inverse(origin.in_standing()) * *viewpoint) : std::nullopt;
 }
 
-Result<> FrameLoop::mirror(const FrameData& data, GpuImage& target, MirrorEyes eyes) {
-    // A placeholder frame has nothing to show, and `mirror_` belongs to the open one.
-    if (data.stage != FrameData::Stage::open) return graphics_->draw(target, {0, 0, 0, 1}, {});
-    for (SceneTargets* scene : begun_) VERGENCE_TRY(scene->resolve());
-    return mirror_.draw(*graphics_, target, data, overlays_, eyes);
-}
-
-Result<> FrameLoop::submit(FrameData& data, bool with_pictures) {
-    const FrameData::Stage stage = std::exchange(data.stage, FrameData::Stage::submitted);
-    if (stage == FrameData::Stage::submitted) return fail(ErrorCode::call_order, "this frame was already submitted");
-
-    Result<> sent;
-    if (stage == FrameData::Stage::open) {
-        frame_stats_.end();
-        sent = device_ready();
-        unended_ = !sent;
-        if (sent) sent = connection_.absorb_loss(send(data, with_pictures));
-        if (!unended_) begun_.clear();
-        data.fade = {};
-        const std::scoped_lock lock(mutex_);
-        frame_is_open_ = false;
-        turn_is_free_.notify_one();
-    }
-    return data.deferred_error ? fail(*data.deferred_error) : sent;
-}
-
-void FrameLoop::take_back(FrameData& data) {
-    if (data.stage != FrameData::Stage::submitted) {
-        if (const auto sent = submit(data, false); !sent) log(LogLevel::warning, sent.error().message);
-    }
-    const std::scoped_lock lock(mutex_);
-    idle_data_.push_back(&data);
+void FrameLoop::place_overlays(const FrameData& data) {
+    overlays->set_anchors([&](AnchorPoses& anchors) {
+        anchors.head = head();
+        anchors.seat = seat();
+        anchors.devices = data.devices;
+        anchors.rig = scenes.top().rig();
+        anchors.can_curve = connection->info().capabilities.curved_layers;
+        anchors.has_dashboard = connection->info().capabilities.dashboard;
+    });
 }
 
 }  // namespace vergence::detail

@@ -1,73 +1,98 @@
 #pragma once
 
-#include <condition_variable>
-#include <deque>
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <vector>
 
-#include "overlay/overlay_stack.hpp"
-#include "runtime/runtime_connection.hpp"
-#include "scene/scene_targets.hpp"
-#include "session/frame_data.hpp"
-#include "session/mirror.hpp"
-#include "timing/frame_stats.hpp"
+#include <vergence/interaction.hpp>
+#include <vergence/session.hpp>
+
+#include "base/signal.hpp"
+#include "overlay/overlay_pointers.hpp"
+#include "session/presenter.hpp"
+#include "session/session_event_diff.hpp"
+#include "session/session_recorder.hpp"
+#include "session/tracking_origin.hpp"
+#include "transition/transition_runner.hpp"
 
 namespace vergence::detail {
 
-/// The part of a session that its frames share and keep alive: the runtime, the targets, and whose turn it is.
-/// Whoever holds the one open frame has them to itself, so only the turn needs a lock.
-class FrameLoop : public std::enable_shared_from_this<FrameLoop> {
+/// The program's side of a session: its parts, and the order in which each frame goes through them. It belongs to the
+/// thread that asks for frames, and stays whole after closing, so that references to its parts stay good.
+class FrameLoop {
 public:
-    /// Its last owner may be on any thread: the device says when it can be destroyed.
-    static std::shared_ptr<FrameLoop> create(std::unique_ptr<Runtime> runtime, Graphics graphics, bool reconnect);
+    /// With no runtime it is closed from the start.
+    FrameLoop(std::unique_ptr<Runtime> runtime, const SessionOptions& options);
+    FrameLoop(const FrameLoop&) = delete;
+    FrameLoop& operator=(const FrameLoop&) = delete;
+    ~FrameLoop();
 
-    RuntimeConnection& connection() { return connection_; }
-    const Graphics& graphics() const { return graphics_; }
-    std::deque<SceneTargets>& scenes() { return scenes_; }
-    OverlayStack& overlays() { return overlays_; }
-    FrameStats& frame_stats() { return frame_stats_; }
+    std::optional<Frame> next_frame();
 
-    /// Blank data for the next frame: an open one, or a placeholder if the frame before is still out or
-    /// this thread cannot use the device.
-    FrameData& take_turn();
+    /// From any thread. Inside `next_frame`, the work is left until that returns.
+    void close();
+    bool is_closed() const { return is_closed_; }
 
-    /// Acquires the targets and makes the views.
-    void begin_scenes(FrameData& data);
+    Time now() const;
+    Pose seat() const { return inverse(origin.in_standing()) * connection->snapshot().seated_origin; }
+    Subscription drive(Interaction::Updater update);
 
-    Frame hand_out(FrameData& data) { return {shared_from_this(), &data}; }
-
-    Result<> mirror(const FrameData& data, GpuImage& target, MirrorEyes eyes);
-
-    /// Ends an open frame, with its pictures or without.
-    Result<> submit(FrameData& data, bool with_pictures);
-
-    void take_back(FrameData& data);
+    const std::shared_ptr<Simulator> simulator;
+    const std::shared_ptr<RuntimeConnection> connection;
+    const std::shared_ptr<OverlayRegistry> overlays;
+    const std::shared_ptr<FrameStats> stats = std::make_shared<FrameStats>();
+    const std::shared_ptr<Presenter> presenter;
+    SceneStack scenes;
+    TrackingOrigin origin;
+    Input input;
+    OverlayPointers pointers;
+    TransitionRunner transitions;
+    SessionRecorder recorder;
+    Signal<const SessionEvent&> event_handlers;
+    Signal<std::span<const Device>> pose_handlers;
+    std::optional<float> ground_height;
+    std::atomic<bool> exit_wanted = false;
 
 private:
-    FrameLoop(std::unique_ptr<Runtime> runtime, Graphics graphics, bool reconnect);
+    /// Whether this thread may run a frame, or finish closing.
+    bool claim();
+    void release();
 
-    Result<> device_ready() const { return graphics_ ? graphics_->ready() : Result<>{}; }
-    void end_unended_frame();
-    Result<> send(const FrameData& data, bool with_pictures);
-    Result<> add_own_layers(const FrameData& data, bool with_pictures);
+    std::shared_ptr<FrameData> blank_data();
+    Frame make_frame(CallScope& scope);
+    Frame placeholder(const std::shared_ptr<FrameData>& data, Error why);
+    void run_frame(FrameData& data, CallScope& scope);
+    void loading_frame();
+    void keep_events(const Frame& unseen);
 
-    Graphics graphics_;
-    RuntimeConnection connection_;
-    std::deque<SceneTargets> scenes_;
-    OverlayStack overlays_{graphics_};
-    FadeLayer fade_layer_;
-    Mirror mirror_;
-    FrameStats frame_stats_;
-    std::vector<SceneTargets*> begun_;
-    std::vector<Layer> layers_;
-    bool unended_ = false;  ///< The runtime's frame is still begun: ours ended on a thread that could not end it.
+    /// Waits for the runtime, and puts its snapshot into tracking space.
+    Result<> advance(const std::shared_ptr<FrameData>& data);
+    void describe(FrameData& data) const;
+    void place_overlays(const FrameData& data);
+    std::optional<Pose> head() const;
+    Pose likely_head() const { return head().value_or(seat()); }
 
-    std::mutex mutex_;
-    std::condition_variable turn_is_free_;
-    bool frame_is_open_ = false;
-    std::deque<FrameData> all_data_;
-    std::vector<FrameData*> idle_data_;
+    std::mutex claim_mutex_;
+    bool is_claimed_ = false;
+    std::atomic<bool> is_closed_;
+    bool has_ended_ = false;  ///< The last frame has been made.
+
+    std::vector<std::shared_ptr<FrameData>> pool_;
+    SessionEventDiff event_diff_;
+    Signal<const Interaction::Moment&> interactions_;
+    float blink_ = 0.0F;  ///< The darkest that they ask for in this frame.
+    std::uint64_t frames_ = 0;
+    Time last_display_time_;
+    Time next_frame_due_;      ///< By the real clock.
+    bool recentered_ = false;  ///< And not yet told.
+
+    /// Of a frame that an exception kept from the program, for the next.
+    struct {
+        std::vector<SessionEvent> session;
+        std::vector<TransitionEvent> transition;
+        std::vector<InputEvent> input;
+    } unseen_events_;
 };
 
 }  // namespace vergence::detail

@@ -3,28 +3,17 @@
 #include <algorithm>
 
 #include "graphics/meshes.hpp"
+#include "graphics/mirror_crop.hpp"
 #include "graphics/panel_mesh.hpp"
 
 namespace vergence::detail {
-namespace {
-
-/// The largest middle part of `frustum` that has the viewport's shape.
-Frustum cropped_to(const Frustum& frustum, Extent viewport) {
-    const float aspect = static_cast<float>(viewport.width) / static_cast<float>(viewport.height);
-    const float width = std::min(frustum.width(), frustum.height() * aspect);
-    const glm::vec2 trim(frustum.width() - width, frustum.height() - width / aspect);
-    return {frustum.left + trim.x / 2, frustum.right - trim.x / 2, frustum.bottom + trim.y / 2,
-            frustum.top - trim.y / 2};
-}
-
-}  // namespace
 
 void Mirror::add(const Draw& draw) {
     draws_.push_back(draw);
     ends_.push_back(vertices_.size());
 }
 
-void Mirror::add_eye(Eye eye, const Rect& viewport, const FrameData& frame, OverlayStack& overlays) {
+void Mirror::add_eye(Eye eye, const Rect& viewport, const FrameData& frame, std::span<const PlacedOverlay> overlays) {
     const auto add_quad = [this](const Quad& corners) {
         vertices_.insert(vertices_.end(), corners.begin(), corners.end());
     };
@@ -32,7 +21,7 @@ void Mirror::add_eye(Eye eye, const Rect& viewport, const FrameData& frame, Over
     // Every layer goes through the bottom one's frustum, so that they line up.
     const ProjectionView& bottom = frame.pictures.front().layer.views[eye];
     const glm::mat4 lens =
-        projection(cropped_to(bottom.frustum, viewport.size), ClipSpace::vulkan, {.nearest = 0.001F});
+        projection(mirror_crop(bottom.frustum, viewport.size), ClipSpace::vulkan, {.nearest = 0.001F});
     for (const ScenePicture& picture : frame.pictures) {
         const ProjectionView& view = picture.layer.views[eye];
         const TextureBounds bounds = bounds_of(view.color.rect, picture.images[eye]->spec().size);
@@ -47,22 +36,22 @@ void Mirror::add_eye(Eye eye, const Rect& viewport, const FrameData& frame, Over
     }
 
     const auto add_overlays = [&](bool above_fade) {
-        overlays.visit([&](const OverlayState& overlay, const PanelShape& shape) {
+        for (const PlacedOverlay& overlay : overlays) {
             const OverlayOptions& options = overlay.options;
-            if (options.above_fade != above_fade ||
+            if (!overlay.shape || overlay.in_dashboard || options.above_fade != above_fade ||
                 options.eyes == (eye == Eye::left ? OverlayEyes::right : OverlayEyes::left))
-                return;
+                continue;
             TextureBounds uv{options.uv_offset, options.uv_offset + options.uv_scale};
             if (options.eyes == OverlayEyes::side_by_side)
                 (eye == Eye::left ? uv.max : uv.min).x = (uv.min.x + uv.max.x) / 2;
-            add_panel_mesh(shape, inverse(frame.origin) * bottom.pose, uv, vertices_);
+            add_panel_mesh(*overlay.shape, inverse(frame.origin) * bottom.pose, uv, vertices_);
             add({.transform = lens,
-                 .texture = in_use_.emplace_back(overlay.picture).get(),
-                 .blend = overlay.blend(),
+                 .texture = overlay.picture.get(),
+                 .blend = overlay.blend,
                  .tint = {1, 1, 1, options.alpha},
                  .viewport = viewport,
                  .taps = 2});
-        });
+        }
     };
     add_overlays(false);
     const FadeState& fade = frame.fade;
@@ -75,8 +64,8 @@ void Mirror::add_eye(Eye eye, const Rect& viewport, const FrameData& frame, Over
     add_overlays(true);
 }
 
-Result<> Mirror::draw(GraphicsDevice& graphics, GpuImage& target, const FrameData& frame, OverlayStack& overlays,
-                      MirrorEyes eyes) {
+Result<> Mirror::draw(GraphicsDevice& graphics, GpuImage& target, const FrameData& frame,
+                      std::span<const PlacedOverlay> overlays, MirrorEyes eyes) {
     vertices_.clear();
     draws_.clear();
     ends_.clear();
@@ -88,9 +77,7 @@ Result<> Mirror::draw(GraphicsDevice& graphics, GpuImage& target, const FrameDat
     for (std::size_t i = 0, first = 0; i < draws_.size(); first = ends_[i++])
         draws_[i].triangles = std::span(vertices_).subspan(first, ends_[i] - first);
 
-    Result<> drawn = graphics.draw(target, {0, 0, 0, 1}, draws_);
-    in_use_.clear();
-    return drawn;
+    return graphics.draw(target, {0, 0, 0, 1}, draws_);
 }
 
 }  // namespace vergence::detail

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "overlay/overlay_stack.hpp"
+#include "overlay/overlay_registry.hpp"
 #include "session/frame_data.hpp"
 
 namespace vergence::detail {
@@ -10,11 +10,11 @@ namespace vergence::detail {
 /// Draws a frame for onlookers: its scenes, its overlays, and its fade as a plain colour.
 class Mirror {
 public:
-    Result<> draw(GraphicsDevice& graphics, GpuImage& target, const FrameData& frame, OverlayStack& overlays,
-                  MirrorEyes eyes);
+    Result<> draw(GraphicsDevice& graphics, GpuImage& target, const FrameData& frame,
+                  std::span<const PlacedOverlay> overlays, MirrorEyes eyes);
 
 private:
-    void add_eye(Eye eye, const Rect& viewport, const FrameData& frame, OverlayStack& overlays);
+    void add_eye(Eye eye, const Rect& viewport, const FrameData& frame, std::span<const PlacedOverlay> overlays);
 
     /// It draws the vertices that were added since the draw before.
     void add(const Draw& draw);
@@ -22,7 +22,6 @@ private:
     std::vector<MeshVertex> vertices_;
     std::vector<Draw> draws_;
     std::vector<std::size_t> ends_;
-    std::vector<Texture> in_use_;
 };
 
 }  // namespace vergence::detail

@@ -1,14 +1,19 @@
 #include "runtime/openxr/openxr_runtime.hpp"
-#include "session/session_state.hpp"
+#include "session/frame_loop.hpp"
 
 namespace vergence::openxr {
 
 std::optional<Handles> handles(const Session& session) {
-    return detail::openxr::handles_of(session.state_->loop->connection().runtime());
+    std::optional<Handles> found;
+    session.loop().connection->if_connected([&](auto& runtime, auto&) { found = detail::openxr::handles_of(runtime); });
+    return found;
 }
 
 std::optional<XrTime> runtime_time(const Session& session, Time time) {
-    return detail::openxr::time_on(session.state_->loop->connection().runtime(), time);
+    std::optional<XrTime> found;
+    session.loop().connection->if_connected(
+        [&](auto& runtime, auto&) { found = detail::openxr::time_on(runtime, time); });
+    return found;
 }
 
 }  // namespace vergence::openxr

@@ -1,12 +1,11 @@
-#include <algorithm>
-
-#include <fmt/core.h>
+#include <cmath>
 
 #include <vergence/session.hpp>
 
 #include "base/try.hpp"
+#include "platform/process_exit.hpp"
 #include "runtime/choice/choice.hpp"
-#include "session/session_state.hpp"
+#include "session/frame_loop.hpp"
 
 namespace vergence {
 
@@ -14,135 +13,171 @@ using namespace detail;
 
 namespace {
 
+/// No runtime predicts this far, or remembers longer.
+constexpr Duration farthest_lookup = std::chrono::seconds(1);
+
+constexpr float greatest_ground_height = 1000.0F;
+
 /// The first draw builds a pipeline, which would cost the first fade or overlay a frame.
 Result<> warm_up(GraphicsDevice& graphics) {
     return graphics.create_image({{1, 1}}).and_then(
         [&](const Texture& image) { return graphics.draw(*image, glm::vec4(0.0F), {}); });
 }
 
-}  // namespace
+tl::unexpected<Error> closed() { return fail(ErrorCode::call_order, "the session has closed"); }
 
-Result<Session> Session::open(const SessionOptions& options) {
+Result<std::shared_ptr<FrameLoop>> open_loop(SessionOptions options) {
     VERGENCE_TRY(SceneLayer().set_options(options.stereo));
     if (options.overlay_only && !options.graphics) return fail(ErrorCode::invalid_argument, "overlays need graphics");
     if (options.graphics) VERGENCE_TRY(options.graphics->ready());
-    auto runtime = open_runtime(
-        {options.name, options.graphics, options.runtime, options.simulator, options.overlay_only, options.openxr});
+
+    Presenter::make_way(options.simulator.get());
+    RuntimeOptions wanted{options.name,      options.graphics,     options.runtime,
+                          options.simulator, options.overlay_only, options.openxr};
+    auto runtime = open_runtime(wanted);
     if (!runtime) return fail(runtime.error());
+    options.simulator = wanted.simulator;
 
+    auto loop = std::make_shared<FrameLoop>(std::move(*runtime), options);
     if (options.graphics) VERGENCE_TRY(warm_up(*options.graphics));
-
-    auto loop = FrameLoop::create(std::move(*runtime), options.graphics, options.reconnect);
-    Session session(std::make_unique<State>(std::move(loop), options.space));
-    VERGENCE_TRY(session.add_scene(options.stereo));
-    session.scene().set_paused(options.overlay_only);
-    return session;
+    watch_for_exit();
+    VERGENCE_TRY(loop->scenes.bottom().set_options(options.stereo));
+    loop->scenes.bottom().set_paused(options.overlay_only);
+    return loop;
 }
 
-Session::Session(std::unique_ptr<State> state) : state_(std::move(state)) {}
+}  // namespace
+
+Result<Session> Session::open(const SessionOptions& options) {
+    CallScope scope;
+    auto loop = open_loop(options);
+    scope.rethrow();
+    return loop ? Result<Session>(Session(std::move(*loop))) : fail(loop.error());
+}
+
+Session::Session(std::shared_ptr<FrameLoop> loop) : loop_(std::move(loop)) {}
 Session::Session(Session&&) noexcept = default;
-Session& Session::operator=(Session&&) noexcept = default;
-Session::~Session() = default;
+
+Session& Session::operator=(Session&& other) noexcept {
+    Session taken(std::move(other));
+    std::swap(loop_, taken.loop_);
+    return *this;
+}
+
+Session::~Session() { close(); }
+
+FrameLoop& Session::loop() const {
+    if (!loop_) loop_ = std::make_shared<FrameLoop>(nullptr, SessionOptions{});
+    return *loop_;
+}
+
+// These two hold the loop themselves, since what they call may destroy the session.
+void Session::close() {
+    if (const auto held = loop_) held->close();
+}
 
 std::optional<Frame> Session::next_frame() {
-    return state_->ended ? std::nullopt : std::optional(state_->next_frame());
+    const auto held = loop_;
+    return held ? held->next_frame() : std::nullopt;
 }
 
-void Session::request_exit() { state_->exit_wanted = true; }
-
-bool Session::connected() const { return state_->loop->connection().connected(); }
-const RuntimeInfo& Session::info() const { return state_->loop->connection().runtime().info(); }
-
-Input& Session::input() { return state_->input; }
+bool Session::is_open() const { return !loop().is_closed() && !loop().presenter->is_closed(); }
+void Session::request_exit() { loop().exit_wanted = true; }
+bool Session::connected() const { return is_open() && loop().connection->connected(); }
+const RuntimeInfo& Session::info() const { return loop().connection->info(); }
+std::shared_ptr<Simulator> Session::simulator() const { return loop().simulator; }
+Time Session::now() const { return loop().now(); }
+Input& Session::input() { return loop().input; }
 
 std::optional<Motion> Session::locate(Role role, Time time) const {
-    const RuntimeConnection& connection = state_->loop->connection();
-    const Device* device = find_device(connection.snapshot().devices, role);
-    const auto motion = device != nullptr ? connection.runtime().locate(device->id, time) : std::nullopt;
-    return motion ? std::optional(inverse(state_->origin.in_standing()) * *motion) : std::nullopt;
+    const Time present = now();
+    std::optional<Motion> motion;
+    if (!is_open() || time < present - farthest_lookup || time > present + farthest_lookup) return motion;
+    loop().connection->if_connected([&](Runtime& runtime, const Snapshot& snapshot) {
+        if (const Device* device = find_device(snapshot.devices, role)) motion = runtime.locate(device->id, time);
+    });
+    return motion ? std::optional(inverse(loop().origin.in_standing()) * *motion) : std::nullopt;
 }
 
 Result<> Session::start_recording(const std::filesystem::path& file) {
-    state_->recorded_masks = 0;
-    return store(Recorder::open(file), state_->recorder);
+    const CallScope scope;
+    return is_open() ? loop().recorder.start(file) : closed();
 }
 
-void Session::stop_recording() { state_->recorder.reset(); }
+Result<> Session::stop_recording() {
+    const CallScope scope;
+    const bool is_news = loop().recorder.is_recording();
+    Result<> stopped = loop().recorder.stop();
+    if (is_news) warn_if_failed(stopped);
+    return stopped;
+}
 
-SceneLayer& Session::scene() { return state_->loop->scenes().front().layer(); }
+SceneLayer& Session::scene() { return loop().scenes.bottom(); }
 Rig& Session::rig() { return scene().rig(); }
 
-Result<Overlay> Session::add_overlay(std::string key, const OverlayOptions& options) {
-    return state_->loop->overlays().add(std::move(key), options);
-}
-
-std::optional<Overlay> Session::find_overlay(std::string_view key) const { return state_->loop->overlays().find(key); }
-
-void Session::set_desktop_pointer(const DesktopPointer& pointer) {
-    state_->loop->overlays().set_desktop_pointer(pointer);
-}
-
-Transitions& Session::transitions() { return state_->transitions; }
-
-Subscription Session::drive(Interaction& interaction) {
-    return state_->interactions.subscribe([&state = *state_, &interaction](const Interaction::Moment& moment) {
-        interaction.update(moment, state.input, state.loop->scenes().front().layer().rig());
-        state.blink = std::max(state.blink, interaction.blink());
-    });
-}
-
 Result<SceneLayer*> Session::add_scene(const StereoOptions& options) {
-    auto& scenes = state_->loop->scenes();
-    if (scenes.size() == max_scene_layers) {
-        return fail(ErrorCode::invalid_argument,
-                    fmt::format("a session has at most {} scene layers", max_scene_layers));
-    }
-    SceneLayer layer;
-    VERGENCE_TRY(layer.set_options(options));
-    return &(scenes.emplace_back().layer() = layer);
+    return is_open() ? loop().scenes.add(options) : closed();
 }
 
-TrackingSpace Session::space() const { return state_->origin.space(); }
-void Session::set_space(TrackingSpace space) { state_->origin.set_space(space); }
-void Session::recenter() { state_->origin.recenter(); }
+Result<> Session::remove_scene(const SceneLayer* layer) { return loop().scenes.remove(layer); }
 
-Pose Session::seat() const { return state_->seat(); }
+Result<Overlay> Session::add_overlay(std::string key, const OverlayOptions& options) {
+    return is_open() ? loop().overlays->add(std::move(key), options) : closed();
+}
+
+std::optional<Overlay> Session::find_overlay(std::string_view key) const { return loop().overlays->find(key); }
+void Session::set_desktop_pointer(const DesktopPointer& pointer) { loop().pointers.set_desktop_pointer(pointer); }
+Transitions& Session::transitions() { return loop().transitions; }
+Subscription Session::drive(Interaction& interaction) { return loop().drive(interaction.updater()); }
+
+TrackingSpace Session::space() const { return loop().origin.space(); }
+void Session::set_space(TrackingSpace space) { loop().origin.set_space(space); }
+void Session::recenter() { loop().origin.recenter(); }
+Pose Session::seat() const { return loop().seat(); }
 
 std::optional<float> Session::floor_height() const {
-    if (!connected() || !state_->loop->connection().snapshot().floor_known) return std::nullopt;
-    return 0.0F - state_->origin.in_standing().position.y;
+    if (!connected() || !loop().connection->snapshot().floor_known) return std::nullopt;
+    return 0.0F - loop().origin.in_standing().position.y;
 }
 
-void Session::set_ground_height(std::optional<float> height) { state_->ground_height = height; }
+Result<> Session::set_ground_height(std::optional<float> height) {
+    if (!(std::abs(height.value_or(0.0F)) <= greatest_ground_height))
+        return fail(ErrorCode::invalid_argument, "the ground's height must be -1000 to 1000 metres");
+    loop().ground_height = height;
+    return {};
+}
 
 std::vector<glm::vec3> Session::play_area() const {
-    const auto size = connected() ? state_->loop->connection().runtime().play_area() : std::nullopt;
+    std::optional<glm::vec2> size;
+    if (is_open())
+        loop().connection->if_connected([&](Runtime& runtime, const Snapshot&) { size = runtime.play_area(); });
     if (!size) return {};
+
     const glm::vec2 half = *size / 2.0F;
     std::vector<glm::vec3> corners{
         {-half.x, 0, -half.y}, {-half.x, 0, half.y}, {half.x, 0, half.y}, {half.x, 0, -half.y}};
-    for (glm::vec3& corner : corners) corner = inverse(state_->origin.in_standing()) * corner;
+    for (glm::vec3& corner : corners) corner = inverse(loop().origin.in_standing()) * corner;
     return corners;
 }
 
-Timing Session::timing() const { return state_->loop->frame_stats().timing(); }
+Timing Session::timing() const { return loop().stats->timing(); }
 
 Result<> Session::report_gpu_time(std::uint64_t index, Seconds time) {
-    return state_->loop->frame_stats().report_gpu_time(index, time);
+    return loop().stats->report_gpu_time(index, time);
 }
 
 Result<> Session::set_adaptive_resolution(const AdaptiveResolution& options) {
-    return state_->loop->frame_stats().set_adaptive(options);
+    return loop().stats->set_adaptive(options);
 }
 
-AdaptiveResolution Session::adaptive_resolution() const { return state_->loop->frame_stats().adaptive(); }
+AdaptiveResolution Session::adaptive_resolution() const { return loop().stats->adaptive(); }
 
 Subscription Session::on_event(std::function<void(const SessionEvent&)> handler) {
-    return state_->event_handlers.subscribe(std::move(handler));
+    return loop().event_handlers.subscribe(std::move(handler));
 }
 
 Subscription Session::on_poses(std::function<void(std::span<const Device>)> handler) {
-    return state_->pose_handlers.subscribe(std::move(handler));
+    return loop().pose_handlers.subscribe(std::move(handler));
 }
 
 }  // namespace vergence

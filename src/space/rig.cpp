@@ -74,11 +74,15 @@ Result<> Rig::set_reference(glm::dvec3 point) {
     return become(changed);
 }
 
+Result<> Rig::set_scale(float scale) { return set_scale(scale, -up * user_height_); }
+
 Result<> Rig::set_scale(float scale, glm::vec3 pivot) {
     Rig changed = *this;
     changed.scale_ = scale;
     return become(changed, pivot);
 }
+
+Result<> Rig::set_user_scale(float scale) { return set_user_scale(scale, -up * user_height_); }
 
 Result<> Rig::set_user_scale(float scale, glm::vec3 pivot) {
     Rig changed = *this;

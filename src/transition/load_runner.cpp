@@ -1,75 +1,93 @@
 #include "transition/load_runner.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
+
+#include "base/call_scope.hpp"
 
 namespace vergence::detail {
 namespace {
 
 enum Part { working, blocking, stepping };
 
+thread_local bool is_worker = false;
+
 }  // namespace
 
-LoadRunner::LoadRunner(Load load, bool repeatable)
-    : load_(std::move(load)),
-      repeatable_(repeatable),
-      has_part_{static_cast<bool>(load_.work), static_cast<bool>(load_.blocking), static_cast<bool>(load_.step)} {
+LoadRunner::LoadRunner(Load load, bool repeatable) : load_(std::move(load)), repeatable_(repeatable) {
+    shared_->has_part = {load_.work != nullptr, load_.blocking != nullptr, load_.step != nullptr};
     if (!load_.work) return;
-    const auto report = [this](float share) {
-        if (!repeatable_) note_progress(working, share);
-        return !cancelled_;
+    const ReportProgress report = [shared = shared_, repeatable](float share) {
+        if (!repeatable) shared->note_progress(working, share);
+        return !shared->cancelled;
     };
+    std::packaged_task<Result<>()> task([work = std::move(load_.work), report] {
+        is_worker = true;
+        return work(report);
+    });
     attempt([&]() -> Result<> {
-        worker_ = std::async(std::launch::async, [this, report] { return load_.work(report); });
+        auto worked = task.get_future();
+        worker_ = std::thread(std::move(task));
+        worked_ = std::move(worked);
         return {};
     });
 }
 
-void LoadRunner::note_progress(int part, float share) {
-    const auto before = static_cast<float>(std::count(has_part_.begin(), has_part_.begin() + part, true));
-    const float whole = (before + std::min(share, 1.0F)) / static_cast<float>(std::ranges::count(has_part_, true));
-    if (whole > progress_) progress_ = whole;
+LoadRunner::~LoadRunner() {
+    cancel();
+    if (worker_.joinable()) worker_.get_id() == std::this_thread::get_id() ? worker_.detach() : worker_.join();
+}
+
+bool LoadRunner::is_worker_thread() { return is_worker; }
+
+void LoadRunner::Shared::note_progress(int part, float share) {
+    const auto before = static_cast<float>(std::count(has_part.begin(), has_part.begin() + part, true));
+    const float whole = (before + std::min(share, 1.0F)) / static_cast<float>(std::ranges::count(has_part, true));
+    if (whole > progress) progress = whole;
 }
 
 bool LoadRunner::attempt(const std::function<Result<>()>& part) {
+    const CallScope::Outside outside;
     try {
         if (Result<> result = part(); !result) error_ = std::move(result.error());
-    } catch (const std::exception& thrown) {
-        error_ = {ErrorCode::load_failed, thrown.what()};
     } catch (...) {
-        error_ = {ErrorCode::load_failed, "the load threw something that is no std::exception"};
+        error_ = {ErrorCode::load_failed, describe(std::current_exception())};
     }
-    return !error_ && !cancelled_;
+    return !error_ && !shared_->cancelled;
 }
 
 bool LoadRunner::is_working(bool may_wait) {
-    if (!worker_.valid()) return false;
-    if (repeatable_ ? !may_wait : worker_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return true;
-    if (attempt([this] { return worker_.get(); })) note_progress(working, 1.0F);
+    if (!worked_.valid()) return false;
+    if (repeatable_ ? !may_wait : worked_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return true;
+    if (attempt([this] { return worked_.get(); })) shared_->note_progress(working, 1.0F);
     return false;
 }
 
 void LoadRunner::block(const std::function<void()>& keep_alive) {
     const auto part = std::exchange(load_.blocking, nullptr);
     const ReportProgress report = [&](float share) {
-        note_progress(blocking, share);
+        shared_->note_progress(blocking, share);
         keep_alive();
-        return !cancelled_;
+        return !shared_->cancelled;
     };
-    if (attempt([&] { return part(report); })) note_progress(blocking, 1.0F);
+    if (attempt([&] { return part(report); })) shared_->note_progress(blocking, 1.0F);
 }
 
 bool LoadRunner::advance() {
-    if (worker_.valid() || load_.blocking || error_) return false;
-    if (load_.step) {
+    if (worked_.valid() || load_.blocking || error_) return false;
+    if (load_.step && !CallScope::is_stopped()) {
         float share = 0.0F;
         if (!attempt([&] { return load_.step().map([&](float done) { share = done; }); })) return false;
-        note_progress(stepping, share);
+        shared_->note_progress(stepping, share);
+        if (std::isnan(share)) error_ = {ErrorCode::load_failed, "the load's step gave a share that is not a number"};
         if (!(share >= 1.0F)) return false;
     }
+    if (CallScope::is_stopped()) return false;
     if (load_.warm_up && !attempt(load_.warm_up)) return false;
+    if (CallScope::is_stopped()) return false;
     if (load_.swap) attempt([this] { return load_.swap(), Result<>{}; });
-    if (!error_) progress_ = 1.0F;
+    if (!error_) shared_->progress = 1.0F;
     return !error_;
 }
 

@@ -4,7 +4,9 @@
 #include <atomic>
 #include <functional>
 #include <future>
+#include <memory>
 #include <optional>
+#include <thread>
 
 #include <vergence/load.hpp>
 
@@ -17,13 +19,16 @@ public:
     LoadRunner(Load load, bool repeatable);
     LoadRunner(const LoadRunner&) = delete;
     LoadRunner& operator=(const LoadRunner&) = delete;
-    ~LoadRunner() { cancel(); }
+    /// Cancels it, and waits for the worker unless it is the worker that destroys it.
+    ~LoadRunner();
 
-    void cancel() { cancelled_ = true; }
+    static bool is_worker_thread();
+
+    void cancel() { shared_->cancelled = true; }
     void wait() const {
-        if (worker_.valid()) worker_.wait();
+        if (worked_.valid()) worked_.wait();
     }
-    float progress() const { return progress_; }
+    float progress() const { return shared_->progress; }
 
     /// Never waits, unless the run is repeatable and `may_wait`.
     bool is_working(bool may_wait);
@@ -31,7 +36,7 @@ public:
     /// The error of a part that has failed.
     const std::optional<Error>& error() const { return error_; }
 
-    bool wants_to_block() const { return load_.blocking && !worker_.valid() && !error_; }
+    bool wants_to_block() const { return load_.blocking && !worked_.valid() && !error_; }
 
     /// `keep_alive` runs at each report.
     void block(const std::function<void()>& keep_alive);
@@ -40,17 +45,24 @@ public:
     bool advance();
 
 private:
-    /// Each of the three timed parts that the load has gets an equal share of the bar.
-    void note_progress(int part, float share);
+    /// With the worker, and with any copy of a `ReportProgress` that the program keeps.
+    struct Shared {
+        std::array<bool, 3> has_part{};
+        std::atomic<bool> cancelled = false;
+        std::atomic<float> progress = 0.0F;
+
+        /// Each of the three timed parts that the load has gets an equal share of the bar.
+        void note_progress(int part, float share);
+    };
+
     bool attempt(const std::function<Result<>()>& part);
 
     Load load_;
     bool repeatable_;
-    std::array<bool, 3> has_part_;
-    std::atomic<bool> cancelled_ = false;
-    std::atomic<float> progress_ = 0.0F;
+    std::shared_ptr<Shared> shared_ = std::make_shared<Shared>();
     std::optional<Error> error_;
-    std::future<Result<>> worker_;  ///< Last, since destroying it waits for the thread that uses the rest.
+    std::future<Result<>> worked_;
+    std::thread worker_;
 };
 
 }  // namespace vergence::detail

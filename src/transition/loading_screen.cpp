@@ -16,7 +16,7 @@ OverlayOptions loading_panel_options(const LoadingPanel& panel, const Pose& faci
             .curved = false};
 }
 
-Result<LoadingScreen> LoadingScreen::create(OverlayStack& overlays, Graphics graphics,
+Result<LoadingScreen> LoadingScreen::create(OverlayRegistry& overlays, Graphics graphics,
                                             const TransitionOptions& options) {
     LoadingScreen screen;
     screen.graphics_ = std::move(graphics);
@@ -37,7 +37,7 @@ Result<LoadingScreen> LoadingScreen::create(OverlayStack& overlays, Graphics gra
     return screen;
 }
 
-Result<> LoadingScreen::create_bar(OverlayStack& overlays, const TransitionOptions& options) {
+Result<> LoadingScreen::create_bar(OverlayRegistry& overlays, const TransitionOptions& options) {
     const bool is_given = options.bar_empty.size != Extent{} || options.bar_full.size != Extent{};
     VERGENCE_TRY(upload(*graphics_, is_given ? options.bar_empty : paint_progress_bar(false), bar_empty_));
     VERGENCE_TRY(upload(*graphics_, is_given ? options.bar_full : paint_progress_bar(true), bar_full_));

@@ -4,7 +4,7 @@
 
 #include <vergence/transition_options.hpp>
 
-#include "overlay/overlay_stack.hpp"
+#include "overlay/overlay_registry.hpp"
 
 namespace vergence::detail {
 
@@ -14,14 +14,14 @@ OverlayOptions loading_panel_options(const LoadingPanel& panel, const Pose& faci
 /// A transition's picture and progress bar, as overlays.
 class LoadingScreen {
 public:
-    static Result<LoadingScreen> create(OverlayStack& overlays, Graphics graphics, const TransitionOptions& options);
+    static Result<LoadingScreen> create(OverlayRegistry& overlays, Graphics graphics, const TransitionOptions& options);
 
     /// They stay where the first `facing` puts them.
     Result<> update(const Pose& facing, float alpha, float progress);
     void face(const Pose& facing) { facing_ = facing; }
 
 private:
-    Result<> create_bar(OverlayStack& overlays, const TransitionOptions& options);
+    Result<> create_bar(OverlayRegistry& overlays, const TransitionOptions& options);
     Result<> fill_bar(float progress);
 
     Graphics graphics_;

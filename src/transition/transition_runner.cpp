@@ -20,25 +20,31 @@ Result<> TransitionRunner::fade_to(glm::vec4 color, Duration time) {
         return fail(ErrorCode::invalid_argument,
                     "a fade needs a finite colour, an alpha of 0 to 1, and a time of 0 or more");
     }
-    tint_.go_to(glm::vec4(glm::clamp(glm::vec3(color), 0.0F, 1.0F), 1.0F) * color.a, time);
+    if (is_closed_) return fail(ErrorCode::call_order, "the session has closed");
+    const glm::vec4 tint = glm::vec4(glm::clamp(glm::vec3(color), 0.0F, 1.0F), 1.0F) * color.a;
+    if (time == Duration{}) tint_ = Ramp(tint);  // At once, so that another fade in this frame starts from it.
+    tint_.go_to(tint, time);
     return {};
 }
 
 Result<> TransitionRunner::start(Load load, const TransitionOptions& options) {
-    if (!stage_.graphics) return fail(ErrorCode::call_order, "a transition needs a session with graphics");
+    if (is_closed_) return fail(ErrorCode::call_order, "the session has closed");
+    const Graphics graphics = overlays_->graphics().value_or(nullptr);
+    if (!graphics) return fail(ErrorCode::call_order, "a transition needs a session with graphics");
     if (run_)
         return fail(ErrorCode::call_order, "a transition is already running; wait for it to finish, or cancel it");
     const auto [fade_out, loading_in, settle, fade_in, loading_out] = options.times;
     if (std::min({fade_out, loading_in, settle, fade_in, loading_out}) < Duration{}) {
         return fail(ErrorCode::invalid_argument, "a transition's times must be 0 or more");
     }
-    auto backdrop = GpuBackdrop::create(*stage_.graphics, options.backdrop);
+    auto backdrop = GpuBackdrop::create(*graphics, options.backdrop);
     if (!backdrop) return fail(backdrop.error());
-    auto screen = LoadingScreen::create(stage_.overlays, stage_.graphics, options);
+    auto screen = LoadingScreen::create(*overlays_, graphics, options);
     if (!screen) return fail(screen.error());
 
     failure_.reset();
-    run_ = std::make_unique<Run>(std::move(load), stage_.repeatable, options, std::move(*backdrop), std::move(*screen));
+    show_failure_for_ = std::max(options.show_failure_for, Duration{});
+    run_ = std::make_unique<Run>(std::move(load), repeatable_, options, std::move(*backdrop), std::move(*screen));
     return {};
 }
 
@@ -51,6 +57,12 @@ void TransitionRunner::cancel() {
     if (!run_) return;
     run_->load.cancel();
     run_->cancel_wanted = true;
+}
+
+void TransitionRunner::close() {
+    is_closed_ = true;
+    run_.reset();
+    failure_.reset();
 }
 
 void TransitionRunner::abandon() {
@@ -95,15 +107,16 @@ void TransitionRunner::animate(Time now, const Pose& head) {
 }
 
 void TransitionRunner::advance(Time now, const Pose& head, std::vector<TransitionEvent>& events) {
-    if (now >= failure_until_) failure_.reset();
+    if (failure_ && now - failed_at_ >= show_failure_for_) failure_.reset();
     if (run_) work_on_load();
     animate(now, head);
     std::swap(events, pending_);
+    pending_.clear();
 
     for (const TransitionEvent& event : events) {
         if (event.kind == TransitionEvent::Kind::fade_in && event.error) {
-            failure_until_ = now + run_->show_failure_for;
-            if (now < failure_until_) warn_if_failed(show_failure(*event.error, head));
+            failed_at_ = now;
+            if (show_failure_for_ > Duration{}) warn_if_failed(show_failure(*event.error, head));
         }
         if (event.kind != TransitionEvent::Kind::finished) continue;
         has_handed_over_ = run_->exits;
@@ -114,7 +127,7 @@ void TransitionRunner::advance(Time now, const Pose& head, std::vector<Transitio
 
 Result<> TransitionRunner::show_failure(const Error& error, const Pose& head) {
     VERGENCE_TRY(
-        store(stage_.overlays.add("vergence.failure", loading_panel_options(failure_panel, levelled(head))), failure_));
+        store(overlays_->add("vergence.failure", loading_panel_options(failure_panel, levelled(head))), failure_));
     return failure_->show(paint_failure(error.message));
 }
 

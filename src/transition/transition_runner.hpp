@@ -18,13 +18,12 @@ namespace vergence::detail {
 /// Runs a session's fades and transitions: it ties a load to a timeline, and both to what is shown.
 class TransitionRunner final : public Transitions {
 public:
-    struct Stage {
-        OverlayStack& overlays;
-        Graphics graphics;
-        bool repeatable = false;
-    };
+    /// With `repeatable`, a worker's timing never shows.
+    TransitionRunner(std::shared_ptr<OverlayRegistry> overlays, bool repeatable)
+        : overlays_(std::move(overlays)), repeatable_(repeatable) {}
 
-    explicit TransitionRunner(Stage stage) : stage_(std::move(stage)) {}
+    /// Cancels what is running, and waits for its worker. Nothing is told.
+    void close();
 
     Result<> fade_to(glm::vec4 color, Duration time) override;
     Result<> start(Load load, const TransitionOptions& options) override;
@@ -62,13 +61,11 @@ private:
             : timeline(options.times),
               gpu_backdrop(std::move(backdrop)),
               screen(std::move(panels)),
-              show_failure_for(options.show_failure_for),
               load(std::move(parts), repeatable) {}
 
         Timeline timeline;
         std::shared_ptr<const GpuBackdrop> gpu_backdrop;
         LoadingScreen screen;
-        Duration show_failure_for;
         LoadRunner load;
         bool cancel_wanted = false;
         bool exits = false;
@@ -77,12 +74,15 @@ private:
     void work_on_load();
     Result<> show_failure(const Error& error, const Pose& head);
 
-    Stage stage_;
+    std::shared_ptr<OverlayRegistry> overlays_;
+    bool repeatable_;
+    bool is_closed_ = false;
     Ramp<glm::vec4> tint_{glm::vec4(0.0F)};
     std::unique_ptr<Run> run_;
     std::vector<TransitionEvent> pending_;
     std::optional<Overlay> failure_;
-    Time failure_until_;
+    Time failed_at_;
+    Duration show_failure_for_{};
     bool has_handed_over_ = false;
     Signal<const TransitionEvent&> handlers_;
 };

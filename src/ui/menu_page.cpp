@@ -145,10 +145,10 @@ void show_quality(MenuWidgets& ui, Settings& settings, const Status& status) {
     remark(ui, row::quality, ShortText("{} × {}", width, height));
 }
 
-void show_switches(MenuWidgets& ui, Settings& settings) {
+void show_switches(MenuWidgets& ui, Settings& settings, bool can_adapt) {
     label(ui, row::drawing, "Drawing");
     toggle(ui, "wireframe", "Wireframe", settings.wireframe);
-    toggle(ui, "adaptive_resolution", "Adaptive", settings.adaptive_resolution);
+    if (can_adapt) toggle(ui, "adaptive_resolution", "Adaptive", settings.adaptive_resolution);
 
     label(ui, row::posture, "Posture");
     if (ui.button(box_of("standing"), "Standing", !settings.seated)) settings.seated = false;
@@ -233,7 +233,7 @@ Request show(MenuWidgets& ui, Settings& settings, const Status& status) {
     show_scale(ui, settings);
     rule(ui, row::quality - 24);
     show_quality(ui, settings, status);
-    show_switches(ui, settings);
+    show_switches(ui, settings, status.can_adapt);
     if (settings.adaptive_resolution && status.timing != nullptr) show_adaptation(ui, *status.timing);
     rule(ui, row::timing - 24);
     show_timing(ui, status.timing);

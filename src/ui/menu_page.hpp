@@ -21,7 +21,7 @@ inline constexpr Extent size{1200, 1176};
 
 /// A line at the foot of the page. There is room for four.
 struct Fact {
-    std::string_view name;
+    std::string name;
     std::string value;
 };
 
@@ -31,6 +31,7 @@ struct Status {
     std::span<const Fact> facts;
     const Timing* timing = nullptr;  ///< With none the graph is blank.
     std::string_view save_failure;
+    bool can_adapt = false;
     bool has_background = false;  ///< A picture is drawn there already.
 };
 

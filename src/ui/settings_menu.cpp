@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 #include <vector>
 
@@ -56,10 +55,7 @@ Extent eye_size_at(Session& session, float quality) {
 std::vector<menu_page::Fact> facts_of(const RuntimeInfo& runtime, const GraphicsDevice& graphics) {
     std::vector<menu_page::Fact> facts{{"Runtime", runtime.name + ' ' + runtime.version},
                                        {"Graphics", graphics.gpu_name()}};
-    for (const char* variable : {"XR_RUNTIME_JSON", "VR_OVERRIDE"}) {
-        if (const char* value = std::getenv(variable); value != nullptr && *value != '\0')
-            facts.push_back({variable, value});
-    }
+    for (const auto& [variable, value] : runtime_overrides()) facts.push_back({variable, value});
     return facts;
 }
 
@@ -69,8 +65,12 @@ Result<> set_quality(SceneLayer& scene, float quality) {
     return scene.set_options(options);
 }
 
+bool user_can_switch(const AdaptiveResolution& options) { return options.enabled || options.user_can_switch; }
+
 Result<> set_adaptive(Session& session, bool enabled) {
     AdaptiveResolution options = session.adaptive_resolution();
+    if (!user_can_switch(options)) return {};
+    options.user_can_switch = true;
     options.enabled = enabled;
     return session.set_adaptive_resolution(options);
 }
@@ -93,7 +93,7 @@ Settings as_in(Session& session, Settings settings) {
 
 void set_space(Session& session, TrackingSpace space) {
     session.set_space(space);
-    session.set_ground_height(floor_in(space));
+    warn_if_failed(session.set_ground_height(floor_in(space)));
 }
 
 /// Moves the rig, level, to where recentering will put the origin, so that the user neither slides nor turns.
@@ -190,6 +190,7 @@ struct SettingsMenu::State {
                              .facts = facts,
                              .timing = timing_to_show(session, now),
                              .save_failure = saver.failure(),
+                             .can_adapt = user_can_switch(session.adaptive_resolution()),
                              .has_background = surface.has_background()});
         if (request == menu_page::Request::centre_view) session.recenter();
         if (request == menu_page::Request::close) set_open(false);

@@ -3,7 +3,7 @@ find_package(OpenGL REQUIRED GLOBAL)
 find_path(VERGENCE_X11_HEADERS X11/Xlibint.h REQUIRED)  # find_package(X11) would look for thirty libraries.
 
 vergence_module(window IN vergence_window
-    USES graphics graphics_opengl
+    USES graphics platform
     HEADERS window.hpp
     SOURCES control_keys.cpp desktop_window.cpp display_connection_x11.cpp legend.cpp mirror_window.cpp mouse_arm.cpp
             simulator_controls.cpp simulator_window.cpp window.cpp window_screen.cpp

@@ -5,7 +5,7 @@
 #include <GLFW/glfw3.h>
 #include <glm/common.hpp>
 
-#include "graphics/opengl/context.hpp"
+#include "platform/opengl_context.hpp"
 
 namespace vergence::detail {
 namespace {

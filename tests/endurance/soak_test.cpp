@@ -112,7 +112,9 @@ public:
             return must(
                 session.input().bind(Alias::use, AliasSource{dice.one_in(4) ? Control::button_one : Control::trigger}));
         case 4: return void(session.input().vibrate(hand, dice.below(500) * 1ms));
-        case 5: return dice.one_in(4) ? must(session.start_recording(folder / "run.jsonl")) : session.stop_recording();
+        case 5:
+            return dice.one_in(4) ? must(session.start_recording(folder / "run.jsonl"))
+                                  : must(session.stop_recording());
         case 6: return dice.one_in(4) ? board.hide() : must(board.show(picture(1 + dice.below(16))));
         case 7: return session.scene().set_paused(dice.one_in(8));
         case 8:

@@ -16,7 +16,7 @@
 #include "gltf/load.hpp"
 #include "recording/recorder.hpp"
 #include "recording/script.hpp"
-#include "scene/placement.hpp"
+#include "scene/rig_placement.hpp"
 #include "support/files.hpp"
 
 namespace test::fuzz {
@@ -237,7 +237,7 @@ Result<> gltf(std::string_view bytes) {
 
     // Looking for a floor takes far longer than loading, so only every so often.
     if (std::hash<std::string_view>{}(bytes) % 16 != 0 || scene.instances.size() > 100) return {};
-    const viewer::Placement placement = viewer::place_user(scene);
+    const viewer::RigPlacement placement = viewer::place_user(scene);
     promise(is_valid(placement.origin) && std::isnormal(placement.scale), "there is a place to stand");
     return {};
 }

@@ -132,7 +132,7 @@ TEST_F(Playing, NobodyTeleportsOntoASlopeOrForbiddenGroundIntoAWallOrThroughOne)
 
 TEST_F(Playing, ASeatedUserCanKeepAStandingHeightThroughATeleport) {
     must(user->move(Role::head, Pose{{0, 1.2F, 0}}));
-    session.set_ground_height(-0.4F);
+    must(session.set_ground_height(-0.4F));
     const vec3 target = point_and_let_go();
     EXPECT_TRUE(close_to(head, target + vec3(0, 1.6F, 0)));
 }

@@ -5,7 +5,6 @@
 #include <gmock/gmock.h>
 #include <openxr/openxr.h>
 
-#include <vergence/log.hpp>
 #include <vergence/opengl.hpp>
 #include <vergence/simulator.hpp>
 
@@ -158,11 +157,7 @@ TEST_P(OpenGlThreads, AThreadWithoutTheContextGetsErrorsAndBreaksNothing) {
     }
     EXPECT_TRUE(shows(is_stereo_card));
 
-    std::string warning;
-    set_log_sink([&](LogLevel, std::string_view message) { warning = message; });
     elsewhere([&] { session.reset(); });
-    set_log_sink({});
-    EXPECT_THAT(warning, testing::HasSubstr("while its OpenGL context was not current"));
     open();
     step();
 }

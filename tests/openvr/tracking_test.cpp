@@ -230,8 +230,9 @@ TEST_F(OpenVrTracking, AHandIsItsGripAndOnlyWithNoneBoundItsControllersOrigin) {
 
     steam.devices[1].velocity = {1, 0, 0};
     next();
-    const Time later = std::chrono::steady_clock::now() + 100s;
-    EXPECT_NEAR(session->locate(Role::left_hand, later).value().pose.position.x, 99.8F, 10);
+    const Time asked = session->now();
+    const float x = session->locate(Role::left_hand, asked + 900ms).value().pose.position.x;
+    EXPECT_NEAR(x, 0.7F, Seconds(session->now() - asked).count() + 1e-4F);
 }
 
 TEST_F(OpenVrTracking, BeforeTheRoomIsSetUpTheFloorIsBelowTheSeat) {

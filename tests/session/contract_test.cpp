@@ -314,10 +314,17 @@ TEST_P(Contract, FramesCanBeDroppedHeldOrSubmittedElsewhere) {
     for (int i = 0; i < 5; ++i) next();
 
     Frame held = next();
-    Frame spare = next();
-    EXPECT_TRUE(spare.views().empty());
-    EXPECT_FALSE(spare.gaze());
-    EXPECT_TRUE(fails_with(spare.submit(), ErrorCode::call_order, "still open"));
+    Frame second = next();
+    if (GetParam().api == Api::vulkan) {
+        // It has a queue lock, so another thread may be drawing the first.
+        EXPECT_TRUE(second.views().empty());
+        EXPECT_FALSE(second.gaze());
+        EXPECT_TRUE(fails_with(second.submit(), ErrorCode::call_order, "still open"));
+    } else {
+        EXPECT_TRUE(held.views().empty());
+        held = std::move(second);
+        EXPECT_FALSE(held.views().empty());
+    }
 
     painter.on_another_thread([&] {
         Frame frame = std::move(held);

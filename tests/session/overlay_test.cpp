@@ -128,7 +128,7 @@ TEST_P(Contract, OverlaysGoByKeyAndSortOrderAndOutliveTheRuntime) {
     EXPECT_FALSE(near.show(Pixels{{4, 4}, {1, 2, 3}}));
     EXPECT_FALSE(near.show(Pixels{}));
     session.reset();
-    EXPECT_TRUE(near.show(solid(blue)));
+    EXPECT_TRUE(fails_with(near.show(solid(blue)), ErrorCode::call_order, "closed"));
 }
 
 TEST_P(Contract, AnOverlayCanBeForOneEyeOrSideBySide) {

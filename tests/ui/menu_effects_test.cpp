@@ -81,6 +81,21 @@ TEST_F(Menu, TheUsersScaleAndHeightStayWhenTheProgramPlacesItsRig) {
     }
 }
 
+TEST_F(Menu, TheResolutionAdaptsOnlyInAProgramThatAllowsIt) {
+    click("adaptive_resolution");
+    menu.reset();
+    must(session->set_adaptive_resolution({}));
+    menu = must(SettingsMenu::create(*session, {.file = file}));
+    EXPECT_TRUE(load_settings(file).adaptive_resolution);
+    EXPECT_FALSE(session->adaptive_resolution().enabled);
+}
+
+TEST_F(Menu, SaysSoOnceItsSessionHasClosed) {
+    const Frame frame = session->next_frame().value();
+    session->close();
+    EXPECT_TRUE(fails_with(menu->update(*session, frame), ErrorCode::call_order, "closed"));
+}
+
 TEST_F(Menu, TheFloorOfASeatedProgramStaysPut) {
     menu.reset();
     session->set_space(TrackingSpace::seated);

@@ -84,6 +84,7 @@ public:
     void restart() {
         menu.reset();
         start_session();
+        must(session->set_adaptive_resolution({.user_can_switch = true}));
         menu = must(vergence::SettingsMenu::create(*session, {.file = file}));
         run(2);
     }

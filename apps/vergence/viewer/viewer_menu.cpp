@@ -7,9 +7,18 @@ namespace viewer {
 using namespace cli;
 using namespace vergence;
 
+namespace {
+
+SettingsMenu create_menu(const Options& options, Session& session) {
+    must(session.set_adaptive_resolution({.user_can_switch = true}));
+    return must(SettingsMenu::create(session, {.file = settings_file(options)}));
+}
+
+}  // namespace
+
 ViewerMenu::ViewerMenu(const Options& options, Session& session)
     : session_(session),
-      menu_(must(SettingsMenu::create(session, {.file = settings_file(options)}))),
+      menu_(create_menu(options, session)),
       wireframe_(options.wireframe || menu_.settings().wireframe) {
     AdaptiveResolution adaptive = session.adaptive_resolution();
     adaptive.enabled |= options.adaptive;

@@ -5,5 +5,13 @@ find_path(VERGENCE_EGL_HEADERS EGL/egl.h REQUIRED)
 vergence_module(graphics_opengl IN vergence
     USES graphics platform
     HEADERS opengl.hpp
-    SOURCES context_posix.cpp functions.cpp gl_graphics.cpp gl_image.cpp mesh_painter.cpp opengl.cpp state.cpp)
+    SOURCES functions.cpp gl_graphics.cpp gl_image.cpp kept_program.cpp mesh_painter.cpp opengl.cpp state.cpp)
 target_include_directories(vergence.graphics_opengl SYSTEM PUBLIC ${VERGENCE_GLX_HEADERS} ${VERGENCE_EGL_HEADERS})
+target_compile_definitions(vergence.graphics_opengl INTERFACE VERGENCE_WITH_OPENGL)
+
+# The seam's clip space is Vulkan's, so y is turned over and depth stretched.
+include(${PROJECT_SOURCE_DIR}/cmake/TranslateShader.cmake)
+set(glsl OPTIONS --version 330 --no-420pack-extension --flatten-ubo --flip-vert-y --fixup-clipspace)
+vergence_translate_shader(vergence.graphics_opengl ../mesh.vert mesh.vert ${glsl})
+vergence_translate_shader(vergence.graphics_opengl ../mesh.frag mesh.frag ${glsl})
+vergence_translate_shader(vergence.graphics_opengl ../mesh.frag mesh_layered.frag DEFINE LAYERED ${glsl})

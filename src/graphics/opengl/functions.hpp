@@ -8,28 +8,31 @@
 #include <GL/gl.h>
 #include <GL/glext.h>
 
-#include "graphics/opengl/context.hpp"
+#include "platform/opengl_context.hpp"
 
 namespace vergence::detail::opengl {
 
-// glGetError is not among them, since asking would take the program's own errors from it.
 // clang-format off
 #define VERGENCE_GL_FUNCTIONS(X) \
-    X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindFramebuffer) X(BindSampler) X(BindTexture) \
-    X(BindVertexArray) X(BlendEquation) X(BlendEquationSeparate) X(BlendEquationSeparatei) X(BlendFunc) \
-    X(BlendFuncSeparate) X(BlendFuncSeparatei) X(BlitFramebuffer) X(BufferData) X(BufferSubData) \
+    X(ActiveShaderProgram) X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindFramebuffer) X(BindSampler) \
+    X(BindTexture) X(BindVertexArray) X(BlendEquation) X(BlendEquationSeparate) X(BlendEquationSeparatei) \
+    X(BlendFunc) X(BlendFuncSeparate) X(BlendFuncSeparatei) X(BlitFramebuffer) X(BufferData) X(BufferSubData) \
     X(CheckFramebufferStatus) X(ClearBufferfv) X(ClearColor) X(ClientWaitSync) X(ClipControl) X(ColorMaski) \
     X(CompileShader) X(CreateProgram) X(CreateShader) X(DeleteBuffers) X(DeleteFramebuffers) X(DeleteProgram) \
-    X(DeleteSamplers) X(DeleteShader) X(DeleteSync) X(DeleteTextures) X(DeleteVertexArrays) X(DepthMask) X(Disable) \
-    X(Disablei) X(DrawArrays) X(Enable) X(Enablei) X(EnableVertexAttribArray) X(FenceSync) X(Finish) X(Flush) \
-    X(FramebufferTexture) X(FramebufferTextureLayer) X(GenBuffers) X(GenFramebuffers) X(GenSamplers) X(GenTextures) \
-    X(GenVertexArrays) X(GetFloati_v) X(GetFloatv) X(GetIntegeri_v) X(GetIntegerv) X(GetProgramInfoLog) \
-    X(GetProgramiv) X(GetString) X(GetStringi) X(GetTexLevelParameteriv) X(GetUniformLocation) X(IsBuffer) \
-    X(IsEnabled) X(IsEnabledi) X(IsFramebuffer) X(IsProgram) X(IsTexture) X(LinkProgram) X(MapBufferRange) \
-    X(PixelStorei) X(PixelTransferf) X(PolygonMode) X(ReadPixels) X(SamplerParameteri) X(Scissor) X(ScissorIndexedv) \
-    X(ShaderSource) X(TexImage2D) X(TexImage2DMultisample) X(TexImage3D) X(TexImage3DMultisample) X(TexParameteri) \
-    X(TexSubImage2D) X(Uniform1i) X(Uniform4fv) X(UniformMatrix4fv) X(UnmapBuffer) X(UseProgram) \
-    X(VertexAttribPointer) X(Viewport) X(ViewportIndexedfv)
+    X(DeleteProgramPipelines) X(DeleteSamplers) X(DeleteShader) X(DeleteSync) X(DeleteTextures) \
+    X(DeleteVertexArrays) X(DepthFunc) X(DepthMask) X(Disable) X(Disablei) X(DrawArrays) X(Enable) X(Enablei) \
+    X(EnableVertexAttribArray) X(FenceSync) X(Flush) X(FramebufferTexture) X(FramebufferTextureLayer) X(GenBuffers) \
+    X(GenFramebuffers) X(GenProgramPipelines) X(GenSamplers) X(GenTextures) X(GenVertexArrays) X(GetError) \
+    X(GetFloati_v) X(GetFloatv) X(GetIntegeri_v) X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv) \
+    X(GetProgramPipelineiv) X(GetProgramStageiv) X(GetSamplerParameterfv) X(GetString) X(GetStringi) \
+    X(GetTexLevelParameteriv) X(GetTexParameteriv) X(GetUniformLocation) \
+    X(GetUniformSubroutineuiv) X(IsBuffer) X(IsEnabled) X(IsEnabledi) X(IsFramebuffer) X(IsProgram) X(IsSampler) \
+    X(IsTexture) X(LinkProgram) X(MapBufferRange) X(PixelStorei) X(PixelTransferf) X(PolygonMode) X(ReadPixels) \
+    X(SamplerParameterf) X(SamplerParameteri) X(Scissor) X(ScissorIndexedv) X(ShaderSource) X(TexImage2D) \
+    X(TexImage2DMultisample) X(TexImage3D) X(TexImage3DMultisample) X(TexParameteri) X(TexStorage2D) \
+    X(TexStorage2DMultisample) X(TexStorage3D) X(TexStorage3DMultisample) X(TexSubImage2D) X(TextureView) \
+    X(Uniform4fv) X(UniformSubroutinesuiv) X(UnmapBuffer) X(UseProgram) X(VertexAttribPointer) X(Viewport) \
+    X(ViewportIndexedfv)
 // clang-format on
 
 /// Major and minor.

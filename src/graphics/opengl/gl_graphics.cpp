@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <bit>
+#include <thread>
 #include <utility>
 
 #include <fmt/core.h>
 
-#include <vergence/log.hpp>
-
 #include "base/try.hpp"
+#include "platform/process_exit.hpp"
 
 namespace vergence::detail::opengl {
 namespace {
@@ -33,52 +33,78 @@ Result<> bind(GLenum binding, const Attachments& images) {
 
 }  // namespace
 
-GlGraphics::GlGraphics(const Context& context, ClipSpace clip_space)
-    : gl_{context}, clip_space_(clip_space), usable_(check_context(gl_)) {
+GlGraphics::GlGraphics(const Context& context, ClipSpace clip_space) : gl_{context}, usable_(check_context(gl_)) {
+    traits_ = {.api = GraphicsApi::opengl,
+               .clip_space = clip_space,
+               .frame_threads = FrameThreads::one,
+               .bottom_row_first = true};
     if (!usable_) return;
-    name_ = gl_.text(GL_RENDERER);
-    longest_side_ = std::min(static_cast<std::uint32_t>(gl_.integer(GL_MAX_TEXTURE_SIZE)), max_image_side);
-    most_samples_ = static_cast<std::uint32_t>(
+    const auto most_samples = static_cast<std::uint32_t>(
         std::max(1, std::min(gl_.integer(GL_MAX_COLOR_TEXTURE_SAMPLES), gl_.integer(GL_MAX_DEPTH_TEXTURE_SAMPLES))));
-    settings_ = list_state_items(gl_);
+    traits_.gpu_name = gl_.text(GL_RENDERER);
+    traits_.longest_side = static_cast<std::uint32_t>(gl_.integer(GL_MAX_TEXTURE_SIZE));
+    traits_.sample_counts = 2 * std::bit_floor(most_samples) - 1;
+    has_texture_views_ =
+        gl_.has({4, 3}, "GL_ARB_texture_view") && gl_.has({4, 3}, "GL_ARB_texture_storage_multisample");
+    state_items_ = list_state_items(gl_);
+
+    static std::atomic<int> markers{0};
+    marker_number_ = 0.25F + static_cast<float>(++markers);
+    gl_.GenSamplers(1, &marker_);
+    gl_.SamplerParameterf(marker_, GL_TEXTURE_MIN_LOD, marker_number_);
 }
 
 // Otherwise its objects go when the context does.
 GlGraphics::~GlGraphics() {
     if (!is_current()) return;
-    destroy_left_objects();
+    collect();
     painter_.destroy();
+    for (GLsync fence : fences_) gl_.DeleteSync(fence);
+    gl_.DeleteSamplers(1, &marker_);
 }
 
 bool GlGraphics::is_current() const {
-    return usable_ && Context::current(gl_.context.api).handle == gl_.context.handle;
+    if (!usable_ || is_exiting() || !has_current_handle()) return false;
+    if (guards_ != 0) return true;
+    float number = 0.0F;
+    if (gl_.IsSampler(marker_) == GL_TRUE) gl_.GetSamplerParameterfv(marker_, GL_TEXTURE_MIN_LOD, &number);
+    return number == marker_number_;
 }
 
-Result<> GlGraphics::check_thread() const {
+Result<> GlGraphics::ready() const {
     if (!usable_ || is_current()) return usable_;
     return fail(ErrorCode::call_order,
                 "the session's OpenGL context is not current on this thread; make it current first");
 }
 
-Result<> GlGraphics::ready() {
-    VERGENCE_TRY(check_thread());
-    std::vector<std::shared_ptr<void>> users;
-    {
-        const std::scoped_lock lock(left_mutex_);
-        users.swap(left_users_);
-    }
-    users.clear();
-    destroy_left_objects();
-    return {};
+bool GlGraphics::enter(Use /*use*/) {
+    if (!is_current()) return false;
+    if (guards_++ == 0) guarded_state_.emplace(gl_, state_items_);
+    return true;
 }
 
-void GlGraphics::dispose(std::shared_ptr<void>&& user) {
-    if (is_current()) return user.reset();
-    log(LogLevel::warning,
-        "a session ended while its OpenGL context was not current, so it stays connected until another is opened with "
-        "the same Graphics; close a session before releasing or destroying its context");
-    const std::scoped_lock lock(left_mutex_);
-    left_users_.push_back(std::move(user));
+void GlGraphics::leave() { --guards_ == 0 ? guarded_state_.reset() : guarded_state_->restore_context(); }
+
+void GlGraphics::tear_down(const std::function<void()>& disconnect) {
+    if (!usable_ || is_current() || display_closed_) return disconnect();
+    const Context current = Context::current();
+    gl_.context.ignoring_errors([&] {
+        // A runtime would take a new context with the old handle for ours, and delete the program's textures in it.
+        // On another thread it cannot make that one current.
+        has_current_handle() ? std::thread(disconnect).join() : disconnect();
+        current.restore();
+    });
+}
+
+Subscription GlGraphics::before_ending(const std::function<void()>& disconnect) {
+    if (!display_watch_) {
+        display_watch_ = gl_.context.before_display_closes([this] {
+            const auto alive = shared_from_this();
+            ending_.emit(*this);
+            display_closed_ = true;
+        });
+    }
+    return ending_.subscribe([disconnect](const GlGraphics&) { disconnect(); });
 }
 
 void GlGraphics::destroy(const ImageObjects& objects) {
@@ -87,57 +113,68 @@ void GlGraphics::destroy(const ImageObjects& objects) {
     left_objects_.push_back(objects);
 }
 
-void GlGraphics::destroy_left_objects() {
+void GlGraphics::collect() {
     const std::scoped_lock lock(left_mutex_);
+    if (left_objects_.empty() || !is_current()) return;
     for (const ImageObjects& objects : left_objects_) objects.destroy(gl_);
     left_objects_.clear();
 }
 
-std::uint32_t GlGraphics::supported_samples(std::uint32_t wanted) const {
-    return std::bit_floor(std::min(wanted, most_samples_));
+Result<Fence> GlGraphics::add_fence() {
+    VERGENCE_TRY(ready());
+    fences_.push_back(gl_.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
+    return ++last_fence_;
+}
+
+Result<bool> GlGraphics::has_passed(Fence fence, bool wait) {
+    VERGENCE_TRY(ready());
+    while (last_fence_ - fences_.size() < fence) {
+        if (auto passed = has_signalled(gl_, fences_.front(), wait); !passed || !*passed) return passed;
+        gl_.DeleteSync(fences_.front());
+        fences_.pop_front();
+    }
+    return true;
 }
 
 Texture GlGraphics::borrow(GlImage::Kind kind, GLuint name, const ImageSpec& spec) {
-    return std::make_shared<GlImage>(shared_from_this(), spec, kind, name);
+    auto image = std::make_shared<GlImage>(shared_from_this(), spec, kind, name);
+    image->add_plain_view();
+    return image;
 }
 
 Result<Texture> GlGraphics::create_image(const ImageSpec& spec) {
-    VERGENCE_TRY(check_thread());
-    const auto [width, height] = spec.size;
-    if (std::min(width, height) == 0 || std::max(width, height) > longest_side_) {
-        return fail(
-            ErrorCode::invalid_argument,
-            fmt::format("an image of {}x{} is out of this GPU's range (1 to {} a side)", width, height, longest_side_));
-    }
+    VERGENCE_TRY(ready());
+    VERGENCE_TRY(check_size(spec));
     const SavedState saved = save_state();
-    Texture image = borrow(GlImage::Kind::own, 0, spec);
-    VERGENCE_TRY(as_gl(*image).allocate());
+    auto image = std::make_shared<GlImage>(shared_from_this(), spec, GlImage::Kind::texture, 0);
+    VERGENCE_TRY(image->allocate());
+    image->add_plain_view();
     return image;
 }
 
 Result<> GlGraphics::upload(GpuImage& image, const Pixels& pixels) {
-    VERGENCE_TRY(check_thread());
+    VERGENCE_TRY(ready());
     const SavedState saved = save_state();
     return as_gl(image).upload(pixels);
 }
 
 Result<> GlGraphics::start_reading(GpuImage& image) {
-    VERGENCE_TRY(check_thread());
+    VERGENCE_TRY(ready());
     const SavedState saved = save_state();
     return as_gl(image).start_reading();
 }
 
 Result<bool> GlGraphics::finish_reading(GpuImage& image, Pixels& pixels, bool wait) {
-    VERGENCE_TRY(check_thread());
+    VERGENCE_TRY(ready());
     const SavedState saved = save_state();
     return as_gl(image).finish_reading(pixels, wait);
 }
 
-Result<> GlGraphics::draw(GpuImage& target, glm::vec4 clear, std::span<const Draw> draws) {
-    VERGENCE_TRY(check_thread());
+Result<> GlGraphics::draw(const Pass& pass, std::span<const Draw> draws) {
+    VERGENCE_TRY(ready());
     const SavedState saved = save_state();
-    VERGENCE_TRY(as_gl(target).bind_framebuffer(GL_DRAW_FRAMEBUFFER));
-    return painter_.draw(target.spec(), clear, draws);
+    VERGENCE_TRY(bind(GL_DRAW_FRAMEBUFFER, pass.target));
+    return painter_.draw(pass, draws);
 }
 
 Result<std::uint32_t> GlGraphics::framebuffer(const Attachments& images) {
@@ -145,30 +182,29 @@ Result<std::uint32_t> GlGraphics::framebuffer(const Attachments& images) {
         return as_gl(*images.color).known_framebuffer(images.layer, static_cast<const GlImage*>(images.depth));
     };
     if (known() != 0) return known();
-    VERGENCE_TRY(check_thread());
+    VERGENCE_TRY(ready());
     const SavedState saved = save_state();
     return bind(GL_DRAW_FRAMEBUFFER, images).map(known);
 }
 
-Result<> GlGraphics::resolve(const Attachments& multisampled, const Attachments& shown) {
-    VERGENCE_TRY(check_thread());
+Result<> GlGraphics::blit(const Attachments& source, const Attachments& target) {
+    VERGENCE_TRY(ready());
     const SavedState saved = save_state();
-    VERGENCE_TRY(bind(GL_READ_FRAMEBUFFER, multisampled));
-    VERGENCE_TRY(bind(GL_DRAW_FRAMEBUFFER, shown));
-    const glm::ivec2 size(shown.color->spec().size.width, shown.color->spec().size.height);
-    const GLbitfield parts = GL_COLOR_BUFFER_BIT | (shown.depth != nullptr ? GL_DEPTH_BUFFER_BIT : 0);
-    gl_.Enable(GL_FRAMEBUFFER_SRGB);  // Samples are averaged as light.
+    VERGENCE_TRY(bind(GL_READ_FRAMEBUFFER, source));
+    VERGENCE_TRY(bind(GL_DRAW_FRAMEBUFFER, target));
+    const glm::ivec2 size(target.color->spec().size.width, target.color->spec().size.height);
+    const GLbitfield parts = GL_COLOR_BUFFER_BIT | (target.depth != nullptr ? GL_DEPTH_BUFFER_BIT : 0);
+    if (source.color->spec().samples > 1) gl_.Enable(GL_FRAMEBUFFER_SRGB);  // Samples are averaged as light.
     gl_.BlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, parts, GL_NEAREST);
     return {};
 }
 
-void GlGraphics::lock() {
-    if (locks_++ == 0 && is_current()) locked_state_.emplace(gl_, settings_);
+Result<> GlGraphics::copy(GpuImage& source, std::uint32_t layer, GpuImage& target) {
+    return blit({&source, nullptr, layer}, {&target});
 }
 
-void GlGraphics::unlock() {
-    if (--locks_ == 0) locked_state_.reset();
-    if (locked_state_) locked_state_->restore_context();
+Result<> GlGraphics::resolve(const Attachments& multisampled, const Attachments& shown) {
+    return blit(multisampled, shown);
 }
 
 }  // namespace vergence::detail::opengl

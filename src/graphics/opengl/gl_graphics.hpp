@@ -1,11 +1,14 @@
 #pragma once
 
+#include <atomic>
+#include <deque>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "base/signal.hpp"
 #include "graphics/graphics_device.hpp"
 #include "graphics/opengl/gl_image.hpp"
 #include "graphics/opengl/mesh_painter.hpp"
@@ -22,10 +25,10 @@ public:
     ~GlGraphics() override;
 
     const Functions& gl() const { return gl_; }
-    bool is_current() const;
+    bool has_texture_views() const { return has_texture_views_; }
 
     /// The context must be current.
-    SavedState save_state() const { return {gl_, settings_}; }
+    SavedState save_state() const { return {gl_, state_items_}; }
 
     /// Sends what is queued on its way to the GPU. The context must be current.
     void flush() const { gl_.Flush(); }
@@ -33,46 +36,56 @@ public:
     /// An image that a runtime or the program owns.
     Texture borrow(GlImage::Kind kind, GLuint name, const ImageSpec& spec);
 
-    /// Now, or else when the device is next `ready`.
+    /// Now, or else at the next `collect`.
     void destroy(const ImageObjects& objects);
 
-    std::string gpu_name() const override { return name_; }
-    ClipSpace clip_space() const override { return clip_space_; }
-    Result<> ready() override;
-    void dispose(std::shared_ptr<void>&& user) override;
-    bool is_bottom_up() const override { return true; }
-    std::uint32_t supported_samples(std::uint32_t wanted) const override;
+    Result<> ready() const override;
     Result<Texture> create_image(const ImageSpec& spec) override;
     Result<> upload(GpuImage& image, const Pixels& pixels) override;
     Result<> start_reading(GpuImage& image) override;
     Result<bool> finish_reading(GpuImage& image, Pixels& pixels, bool wait) override;
-    Result<> draw(GpuImage& target, glm::vec4 clear, std::span<const Draw> draws) override;
+    Result<> copy(GpuImage& source, std::uint32_t layer, GpuImage& target) override;
+    Result<> draw(const Pass& pass, std::span<const Draw> draws) override;
     Result<std::uint32_t> framebuffer(const Attachments& images) override;
     Result<> resolve(const Attachments& multisampled, const Attachments& shown) override;
-    void lock() override;
-    void unlock() override;
-    bool locks_while_waiting() const override { return true; }
+    Result<Fence> add_fence() override;
+    Result<bool> has_passed(Fence fence, bool wait) override;
+    void collect() override;
+    void tear_down(const std::function<void()>& disconnect) override;
+    Subscription before_ending(const std::function<void()>& disconnect) override;
 
 private:
-    Result<> check_thread() const;
-    void destroy_left_objects();
+    bool enter(Use use) override;
+    void leave() override;
+
+    bool has_current_handle() const { return Context::current(gl_.context.api).handle == gl_.context.handle; }
+    bool is_current() const;
+    Result<> blit(const Attachments& source, const Attachments& target);
 
     Functions gl_;
-    ClipSpace clip_space_;
     Result<> usable_;
-    std::string name_;
-    std::uint32_t longest_side_ = 0;
-    std::uint32_t most_samples_ = 1;
-    std::vector<StateItem> settings_;
+    bool has_texture_views_ = false;
+    std::vector<StateItem> state_items_;
     MeshPainter painter_{gl_};
 
-    int locks_ = 0;
-    std::optional<SavedState> locked_state_;
+    /// A sampler, with a number of its own as its least level of detail. A new context can get the handle of a
+    /// destroyed one, but will not have this.
+    GLuint marker_ = 0;
+    float marker_number_ = 0.0F;
+
+    int guards_ = 0;
+    std::optional<SavedState> guarded_state_;
+
+    std::deque<GLsync> fences_;  ///< Those that are not known to have passed.
+    Fence last_fence_ = 0;
+
+    std::shared_ptr<void> display_watch_;
+    std::atomic<bool> display_closed_ = false;
+    Signal<const GlGraphics&> ending_;
 
     /// For what was let go while the context was not current.
     std::mutex left_mutex_;
     std::vector<ImageObjects> left_objects_;
-    std::vector<std::shared_ptr<void>> left_users_;
 };
 
 }  // namespace vergence::detail::opengl

@@ -11,8 +11,6 @@
 namespace vergence::detail::opengl {
 namespace {
 
-constexpr GLuint64 longest_wait_ns = 60'000'000'000;
-
 GLsizeiptr byte_count(Extent size) { return GLsizeiptr{size.width} * size.height * 4; }
 
 void copy_upside_down(const void* from, void* to, Extent size) {
@@ -28,7 +26,39 @@ Result<> out_of_memory(Extent size) {
                 fmt::format("OpenGL has no memory for an image of {}x{}", size.width, size.height));
 }
 
+/// `size` is width, height, layers and samples. Only a texture of this kind can have views.
+void allocate_fixed(const Functions& gl, GLenum target, GLenum format, glm::ivec4 size) {
+    switch (target) {
+    case GL_TEXTURE_2D: return gl.TexStorage2D(target, 1, format, size.x, size.y);
+    case GL_TEXTURE_2D_ARRAY: return gl.TexStorage3D(target, 1, format, size.x, size.y, size.z);
+    case GL_TEXTURE_2D_MULTISAMPLE: return gl.TexStorage2DMultisample(target, size.w, format, size.x, size.y, GL_TRUE);
+    default: return gl.TexStorage3DMultisample(target, size.w, format, size.x, size.y, size.z, GL_TRUE);
+    }
+}
+
+void allocate_changeable(const Functions& gl, GLenum target, PixelFormat pixels, glm::ivec4 size) {
+    const GLenum format = internal_format(pixels);
+    const auto as_int = static_cast<GLint>(format);
+    const GLenum channels = has_stencil(pixels) ? GL_DEPTH_STENCIL : (is_depth(pixels) ? GL_DEPTH_COMPONENT : GL_RGBA);
+    const GLenum type = has_stencil(pixels) ? GL_UNSIGNED_INT_24_8 : GL_FLOAT;
+    switch (target) {
+    case GL_TEXTURE_2D: return gl.TexImage2D(target, 0, as_int, size.x, size.y, 0, channels, type, nullptr);
+    case GL_TEXTURE_2D_ARRAY:
+        return gl.TexImage3D(target, 0, as_int, size.x, size.y, size.z, 0, channels, type, nullptr);
+    case GL_TEXTURE_2D_MULTISAMPLE: return gl.TexImage2DMultisample(target, size.w, format, size.x, size.y, GL_TRUE);
+    default: return gl.TexImage3DMultisample(target, size.w, format, size.x, size.y, size.z, GL_TRUE);
+    }
+}
+
 }  // namespace
+
+Result<bool> has_signalled(const Functions& gl, GLsync sync, bool wait) {
+    constexpr GLuint64 longest_wait_ns = 60'000'000'000;
+    const GLenum status = gl.ClientWaitSync(sync, GL_SYNC_FLUSH_COMMANDS_BIT, wait ? longest_wait_ns : 0);
+    if (status == GL_ALREADY_SIGNALED || status == GL_CONDITION_SATISFIED) return true;
+    if (status == GL_TIMEOUT_EXPIRED && !wait) return false;
+    return fail(ErrorCode::graphics_failed, "OpenGL did not finish its work");
+}
 
 GLenum internal_format(PixelFormat format) {
     switch (format) {
@@ -37,6 +67,8 @@ GLenum internal_format(PixelFormat format) {
     case PixelFormat::rgba16_float: return GL_RGBA16F;
     case PixelFormat::depth32_float: return GL_DEPTH_COMPONENT32F;
     case PixelFormat::depth16: return GL_DEPTH_COMPONENT16;
+    case PixelFormat::depth32_stencil8: return GL_DEPTH32F_STENCIL8;
+    case PixelFormat::depth24_stencil8: return GL_DEPTH24_STENCIL8;
     default: return 0;
     }
 }
@@ -49,6 +81,7 @@ GLenum texture_target(std::uint32_t layers, std::uint32_t samples) {
 void ImageObjects::destroy(const Functions& gl) const {
     gl.DeleteFramebuffers(static_cast<GLsizei>(framebuffers.size()), framebuffers.data());
     gl.DeleteTextures(1, &texture);
+    gl.DeleteTextures(1, &plain_view);
     gl.DeleteBuffers(1, &staging);
     gl.DeleteSync(read);
 }
@@ -56,13 +89,11 @@ void ImageObjects::destroy(const Functions& gl) const {
 GlImage::GlImage(std::shared_ptr<GlGraphics> graphics, const ImageSpec& spec, Kind kind, GLuint name)
     : GpuImage(spec), graphics_(std::move(graphics)), gl_(graphics_->gl()), kind_(kind), name_(name) {}
 
-GlImage::~GlImage() {
-    // OpenGL keeps its own textures for as long as the GPU needs them, but cannot keep a runtime's memory.
-    if (kind_ == Kind::runtime_texture && graphics_->is_current()) gl_.Finish();
-    graphics_->destroy(objects_);
-}
+GlImage::~GlImage() { graphics_->destroy(objects_); }
 
-Image GlImage::image() const { return {name_, name_, internal_format(spec().format), spec().layers, spec().samples}; }
+Image GlImage::image() const {
+    return {drawn_name(), drawn_name(), internal_format(drawn_format()), spec().layers, spec().samples};
+}
 
 const GraphicsDevice& GlImage::device() const { return *graphics_; }
 
@@ -73,21 +104,26 @@ Result<> GlImage::allocate() {
 
     const glm::ivec4 size(spec().size.width, spec().size.height, spec().layers, spec().samples);
     const GLenum format = internal_format(spec().format);
-    const GLenum channels = is_depth(spec().format) ? GL_DEPTH_COMPONENT : GL_RGBA;
-    const auto as_int = static_cast<GLint>(format);
-    switch (target()) {
-    case GL_TEXTURE_2D: gl_.TexImage2D(target(), 0, as_int, size.x, size.y, 0, channels, GL_FLOAT, nullptr); break;
-    case GL_TEXTURE_2D_ARRAY:
-        gl_.TexImage3D(target(), 0, as_int, size.x, size.y, size.z, 0, channels, GL_FLOAT, nullptr);
-        break;
-    case GL_TEXTURE_2D_MULTISAMPLE: gl_.TexImage2DMultisample(target(), size.w, format, size.x, size.y, GL_TRUE); break;
-    default: gl_.TexImage3DMultisample(target(), size.w, format, size.x, size.y, size.z, GL_TRUE); break;
+    if (spec().plain_view && graphics_->has_texture_views()) {
+        allocate_fixed(gl_, target(), format, size);
+    } else {
+        allocate_changeable(gl_, target(), spec().format, size);
     }
     if (spec().samples == 1) gl_.TexParameteri(target(), GL_TEXTURE_MAX_LEVEL, 0);
 
     GLint width = 0;
     gl_.GetTexLevelParameteriv(target(), 0, GL_TEXTURE_WIDTH, &width);
     return width == size.x ? Result<>{} : out_of_memory(spec().size);
+}
+
+void GlImage::add_plain_view() {
+    if (!spec().plain_view || !graphics_->has_texture_views()) return;
+    gl_.BindTexture(target(), name_);
+    GLint is_fixed = GL_FALSE;
+    gl_.GetTexParameteriv(target(), GL_TEXTURE_IMMUTABLE_FORMAT, &is_fixed);
+    if (is_fixed == GL_FALSE) return;
+    gl_.GenTextures(1, &objects_.plain_view);
+    gl_.TextureView(objects_.plain_view, target(), name_, GL_RGBA8, 0, 1, 0, spec().layers);
 }
 
 /// With new storage, so that an earlier copy need not be waited for.
@@ -123,10 +159,7 @@ Result<> GlImage::start_reading() {
 }
 
 Result<bool> GlImage::finish_reading(Pixels& pixels, bool wait) {
-    const GLenum status = gl_.ClientWaitSync(objects_.read, 0, wait ? longest_wait_ns : 0);
-    if (status == GL_TIMEOUT_EXPIRED && !wait) return false;
-    if (status == GL_TIMEOUT_EXPIRED || status == GL_WAIT_FAILED)
-        return fail(ErrorCode::graphics_failed, "OpenGL did not finish reading an image");
+    if (auto arrived = has_signalled(gl_, objects_.read, wait); !arrived || !*arrived) return arrived;
 
     const Extent size = spec().size;
     gl_.BindBuffer(GL_PIXEL_PACK_BUFFER, objects_.staging);
@@ -145,9 +178,9 @@ GLuint GlImage::known_framebuffer(std::uint32_t layer, const GlImage* depth) con
 
 void GlImage::attach(GLenum binding, GLenum attachment, std::uint32_t layer) const {
     if (spec().layers == 1) {
-        gl_.FramebufferTexture(binding, attachment, name_, 0);
+        gl_.FramebufferTexture(binding, attachment, drawn_name(), 0);
     } else {
-        gl_.FramebufferTextureLayer(binding, attachment, name_, 0, static_cast<GLint>(layer));
+        gl_.FramebufferTextureLayer(binding, attachment, drawn_name(), 0, static_cast<GLint>(layer));
     }
 }
 
@@ -165,7 +198,8 @@ Result<> GlImage::bind_framebuffer(GLenum binding, std::uint32_t layer, const Gl
         gl_.BindFramebuffer(binding, own);
     }
     if (depth != nullptr && std::exchange(depths_[layer], depth) != depth)
-        depth->attach(binding, GL_DEPTH_ATTACHMENT, layer);
+        depth->attach(binding, has_stencil(depth->spec().format) ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT,
+                      layer);
 
     const GLenum status = gl_.CheckFramebufferStatus(binding);
     if (status == GL_FRAMEBUFFER_COMPLETE) return {};

@@ -14,9 +14,12 @@ class GlGraphics;
 GLenum internal_format(PixelFormat format);
 GLenum texture_target(std::uint32_t layers, std::uint32_t samples);
 
+Result<bool> has_signalled(const Functions& gl, GLsync sync, bool wait);
+
 /// What was made for one image.
 struct ImageObjects {
     GLuint texture = 0;
+    GLuint plain_view = 0;
     std::array<GLuint, 2> framebuffers{};  ///< By layer.
     GLuint staging = 0;                    ///< A pixel buffer.
     GLsync read = nullptr;                 ///< Signals that `staging` has the pixels.
@@ -28,7 +31,7 @@ struct ImageObjects {
 /// `SavedState`.
 class GlImage final : public GpuImage {
 public:
-    enum class Kind { own, runtime_texture, program_texture, program_framebuffer };
+    enum class Kind { texture, program_framebuffer };
 
     /// `name` is 0 for our own, which is to be allocated first.
     GlImage(std::shared_ptr<GlGraphics> graphics, const ImageSpec& spec, Kind kind, GLuint name);
@@ -41,7 +44,13 @@ public:
     GLuint texture() const { return kind_ == Kind::program_framebuffer ? 0 : name_; }
     GLenum target() const { return texture_target(spec().layers, spec().samples); }
 
+    /// Of its framebuffers, and as the program is given it.
+    PixelFormat drawn_format() const { return objects_.plain_view != 0 ? PixelFormat::rgba8_plain : spec().format; }
+
     Result<> allocate();
+    /// For `ImageSpec::plain_view`. Without texture views, colour is stored as it is unless `GL_FRAMEBUFFER_SRGB` is
+    /// on.
+    void add_plain_view();
     Result<> upload(const Pixels& pixels);
     Result<> start_reading();
     Result<bool> finish_reading(Pixels& pixels, bool wait);
@@ -54,6 +63,7 @@ public:
 
 private:
     void attach(GLenum binding, GLenum attachment, std::uint32_t layer) const;
+    GLuint drawn_name() const { return objects_.plain_view != 0 ? objects_.plain_view : name_; }
     void bind_staging(GLenum binding, GLenum usage);
 
     std::shared_ptr<GlGraphics> graphics_;

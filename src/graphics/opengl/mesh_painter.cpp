@@ -4,81 +4,36 @@
 #include <string>
 
 #include "base/try.hpp"
-#include "graphics/opengl/gl_image.hpp"
+#include "graphics/mesh_constants.hpp"
 
 namespace vergence::detail::opengl {
 namespace {
 
-constexpr const char* color_code = R"(
-vec3 to_linear(vec3 srgb) {
-    return mix(srgb / 12.92, pow((srgb + 0.055) / 1.055, vec3(2.4)), greaterThan(srgb, vec3(0.04045)));
-}
-vec3 to_srgb(vec3 linear) {
-    return mix(linear * 12.92, 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, greaterThan(linear, vec3(0.0031308)));
-})";
+constexpr const char* vertex_code =
+#include "mesh.vert.inc"
+    ;
 
-// The seam's depths, 0 to 1, lie within OpenGL's, and nothing is tested against them. So only y is turned over.
-constexpr const char* vertex_code = R"(
-uniform mat4 transform;
-uniform vec4 tint;
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec2 vertex_uv;
-layout(location = 2) in vec4 color;
-out vec2 uv;
-out vec4 vertex_tint;
+constexpr const char* fragment_code =
+#include "mesh.frag.inc"
+    ;
 
-void main() {
-    gl_Position = transform * vec4(position, 1.0) * vec4(1.0, -1.0, 1.0, 1.0);
-    uv = vertex_uv;
-    vertex_tint = vec4(to_linear(color.rgb) * tint.rgb, 1.0) * color.a * tint.a;
-})";
+constexpr const char* layered_fragment_code =
+#include "mesh_layered.frag.inc"
+    ;
 
-constexpr const char* fragment_code = R"(
-uniform Picture picture;
-uniform vec4 uv_limits;
-uniform int layer, blend, taps;  // No taps: no texture.
-uniform bool decode_texture, encode_result;
-in vec2 uv;
-in vec4 vertex_tint;
-out vec4 result;
-const int opaque = 0, straight = 2;
-
-vec4 premultiplied_texel(vec2 at) {
-    at = clamp(at, uv_limits.xy, uv_limits.zw);
-    vec4 texel = textureLod(picture, Place(vec3(at.x, 1.0 - at.y, layer)), 0.0);
-    if (decode_texture) texel.rgb = to_linear(texel.rgb);
-    if (blend == opaque) texel.a = 1.0;
-    if (blend == straight) texel.rgb *= texel.a;
-    return texel;
-}
-
-void main() {
-    mat2 pixel = mat2(dFdx(uv), dFdy(uv));
-    vec4 sum = vec4(0.0);
-    for (int tap = 0; tap < taps * taps; ++tap) {
-        sum += premultiplied_texel(uv + pixel * ((vec2(tap % taps, tap / taps) + 0.5) / float(taps) - 0.5));
-    }
-    result = taps == 0 ? vertex_tint : sum / float(taps * taps) * vertex_tint;
-    if (encode_result) result.rgb = to_srgb(max(result.rgb, 0.0));
-})";
-
-/// From the bottom left.
-glm::ivec4 box_of(const Rect& part, Extent whole) {
-    const glm::ivec4 box(part.x, part.y, part.size.width, part.size.height);
-    return {box[0], static_cast<int>(whole.height) - box[1] - box[3], box[2], box[3]};
+glm::ivec4 box_of(const Rect& part, const GpuImage& image) {
+    const Rect from_bottom = image.device().other_origin(part, image.spec().size);
+    return {from_bottom.x, from_bottom.y, part.size.width, part.size.height};
 }
 
 }  // namespace
 
 Result<MeshPainter::Program> MeshPainter::link(bool for_arrays) const {
     const GLuint name = gl_.CreateProgram();
-    const char* const kinds = for_arrays ? "#define Picture sampler2DArray\n#define Place vec3\n"
-                                         : "#define Picture sampler2D\n#define Place vec2\n";
+    const char* const fragment = for_arrays ? layered_fragment_code : fragment_code;
     for (const GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
-        const std::array parts{"#version 330 core\n", kinds, color_code,
-                               stage == GL_VERTEX_SHADER ? vertex_code : fragment_code};
         const GLuint shader = gl_.CreateShader(stage);
-        gl_.ShaderSource(shader, static_cast<GLsizei>(parts.size()), parts.data(), nullptr);
+        gl_.ShaderSource(shader, 1, stage == GL_VERTEX_SHADER ? &vertex_code : &fragment, nullptr);
         gl_.CompileShader(shader);
         gl_.AttachShader(name, shader);
         gl_.DeleteShader(shader);
@@ -92,15 +47,14 @@ Result<MeshPainter::Program> MeshPainter::link(bool for_arrays) const {
         gl_.DeleteProgram(name);
         return fail(ErrorCode::graphics_failed, std::string("OpenGL refused Vergence's shaders: ") + cause.data());
     }
-    const auto at = [&](const char* uniform) { return gl_.GetUniformLocation(name, uniform); };
-    return Program{name,        at("transform"),      at("tint"),          at("uv_limits"), at("layer"),
-                   at("blend"), at("decode_texture"), at("encode_result"), at("taps")};
+    return Program{name, gl_.GetUniformLocation(name, "Constants")};
 }
 
 Result<> MeshPainter::prepare() {
     for (std::size_t i = 0; i < programs_.size(); ++i) {
         if (programs_[i].name == 0) VERGENCE_TRY(store(link(i == 1), programs_[i]));
     }
+    kept_.emplace(gl_);
     gl_.GenSamplers(1, &sampler_);
     gl_.SamplerParameteri(sampler_, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     gl_.SamplerParameteri(sampler_, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
@@ -127,45 +81,45 @@ void MeshPainter::destroy() {
     gl_.DeleteSamplers(1, &sampler_);
 }
 
-Result<> MeshPainter::set_up(const Draw& draw, const ImageSpec& target) const {
-    const Rect area = draw.viewport.value_or(Rect{.size = target.size});
-    const glm::ivec4 viewport = box_of(area, target.size);
-    const glm::ivec4 scissor = box_of(draw.scissor.value_or(area), target.size);
+Result<> MeshPainter::set_up(const Draw& draw, const GlImage& target) const {
+    const Rect area = draw.viewport.value_or(Rect{.size = target.spec().size});
+    const glm::ivec4 viewport = box_of(area, target);
+    const glm::ivec4 scissor = box_of(draw.scissor.value_or(area), target);
     gl_.Viewport(viewport[0], viewport[1], viewport[2], viewport[3]);
     gl_.Scissor(scissor[0], scissor[1], scissor[2], scissor[3]);
 
     const auto* const texture = static_cast<const GlImage*>(draw.texture);
     const Program& program = programs_[texture != nullptr && texture->spec().layers > 1 ? 1 : 0];
+    const MeshConstants constants = constants_of(draw, is_plain(target.drawn_format()));
     gl_.UseProgram(program.name);
-    gl_.UniformMatrix4fv(program.transform, 1, GL_FALSE, &draw.transform[0].x);
-    gl_.Uniform4fv(program.tint, 1, &draw.tint.x);
-    gl_.Uniform1i(program.encode_result, target.format == PixelFormat::rgba8_plain);
-    gl_.Uniform1i(program.taps, texture != nullptr ? static_cast<GLint>(draw.taps) : 0);
+    gl_.Uniform4fv(program.constants, sizeof constants / sizeof(glm::vec4), &constants.transform[0].x);
     if (texture == nullptr) return {};
     if (texture->texture() == 0)
         return fail(ErrorCode::invalid_argument,
                     "a framebuffer can only be mirrored into; to show it, wrap its texture");
-
-    // Filtering reaches half a texel from the point that is sampled.
-    const ImageSpec& spec = texture->spec();
-    const glm::vec2 middle = 0.5F * (draw.bounds.min + draw.bounds.max);
-    const glm::vec2 reach = 0.5F / glm::vec2(spec.size.width, spec.size.height);
-    const glm::vec4 limits(glm::min(draw.bounds.min + reach, middle), glm::max(draw.bounds.max - reach, middle));
     gl_.BindTexture(texture->target(), texture->texture());
-    gl_.Uniform4fv(program.uv_limits, 1, &limits.x);
-    gl_.Uniform1i(program.layer, static_cast<GLint>(draw.layer));
-    gl_.Uniform1i(program.blend, static_cast<GLint>(draw.blend));
-    gl_.Uniform1i(program.decode_texture, spec.format == PixelFormat::rgba8_plain);
     return {};
 }
 
-Result<> MeshPainter::draw(const ImageSpec& target, glm::vec4 clear, std::span<const Draw> draws) {
+Result<> MeshPainter::draw(const Pass& pass, std::span<const Draw> draws) {
     if (vertex_array_ == 0) VERGENCE_TRY(prepare());
-    if (target.format == PixelFormat::rgba8_srgb) gl_.Enable(GL_FRAMEBUFFER_SRGB);
+    const auto& target = static_cast<const GlImage&>(*pass.target.color);
+    const Extent size = target.spec().size;
+    if (target.drawn_format() == PixelFormat::rgba8_srgb) gl_.Enable(GL_FRAMEBUFFER_SRGB);
     gl_.Enable(GL_SCISSOR_TEST);  // A program's framebuffer may be larger than the part that it gave.
-    gl_.Scissor(0, 0, static_cast<GLsizei>(target.size.width), static_cast<GLsizei>(target.size.height));
-    gl_.ClearBufferfv(GL_COLOR, 0, &clear.x);
+    gl_.Scissor(0, 0, static_cast<GLsizei>(size.width), static_cast<GLsizei>(size.height));
+    if (pass.clear) gl_.ClearBufferfv(GL_COLOR, 0, &pass.clear->x);
+    if (pass.depth != DepthTest::none) {
+        gl_.Enable(GL_DEPTH_TEST);
+        gl_.DepthFunc(pass.depth == DepthTest::nearer_is_less ? GL_LESS : GL_GREATER);
+    }
+    kept_->keep();
+    Result<> drawn = draw_each(target, draws);
+    kept_->restore();
+    return drawn;
+}
 
+Result<> MeshPainter::draw_each(const GlImage& target, std::span<const Draw> draws) const {
     gl_.BindVertexArray(vertex_array_);
     gl_.BindBuffer(GL_ARRAY_BUFFER, vertices_);
     std::size_t bytes = 0;

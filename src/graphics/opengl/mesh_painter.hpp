@@ -1,10 +1,12 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 
 #include "graphics/graphics_device.hpp"
-#include "graphics/opengl/functions.hpp"
+#include "graphics/opengl/gl_image.hpp"
+#include "graphics/opengl/kept_program.hpp"
 
 namespace vergence::detail::opengl {
 
@@ -14,7 +16,7 @@ public:
     explicit MeshPainter(const Functions& gl) : gl_(gl) {}
 
     /// Into the framebuffer that is bound, from a neutral state.
-    Result<> draw(const ImageSpec& target, glm::vec4 clear, std::span<const Draw> draws);
+    Result<> draw(const Pass& pass, std::span<const Draw> draws);
 
     /// Not left to a destructor, as the context may be gone by then.
     void destroy();
@@ -22,18 +24,20 @@ public:
 private:
     struct Program {
         GLuint name = 0;
-        GLint transform, tint, uv_limits, layer, blend, decode_texture, encode_result, taps;
+        GLint constants = 0;
     };
 
     Result<> prepare();
     Result<Program> link(bool for_arrays) const;
-    Result<> set_up(const Draw& draw, const ImageSpec& target) const;
+    Result<> set_up(const Draw& draw, const GlImage& target) const;
+    Result<> draw_each(const GlImage& target, std::span<const Draw> draws) const;
 
     const Functions& gl_;
     std::array<Program, 2> programs_{};  ///< For plain textures, and for arrays.
     GLuint vertex_array_ = 0;
     GLuint vertices_ = 0;
     GLuint sampler_ = 0;
+    std::optional<KeptProgram> kept_;
 };
 
 }  // namespace vergence::detail::opengl

@@ -6,13 +6,14 @@
 
 #include "base/try.hpp"
 #include "graphics/opengl/gl_graphics.hpp"
+#include "platform/process_exit.hpp"
 
 namespace vergence {
 
 using namespace detail;
 
 Graphics current_opengl_context(ClipSpace clip_space) {
-    return std::make_shared<detail::opengl::GlGraphics>(detail::opengl::Context::current(), clip_space);
+    return make_shared_until_exit<detail::opengl::GlGraphics>(detail::opengl::Context::current(), clip_space);
 }
 
 namespace opengl {
@@ -22,8 +23,9 @@ using namespace detail::opengl;
 namespace {
 
 Result<GlGraphics*> ready_device(const Graphics& graphics) {
-    auto* const device = dynamic_cast<GlGraphics*>(graphics.get());
-    if (device == nullptr) return fail(ErrorCode::invalid_argument, "an OpenGL image needs OpenGL graphics");
+    if (!graphics || graphics->traits().api != GraphicsApi::opengl)
+        return fail(ErrorCode::invalid_argument, "an OpenGL image needs OpenGL graphics");
+    auto* const device = static_cast<GlGraphics*>(graphics.get());
     return device->ready().map([device] { return device; });
 }
 
@@ -42,15 +44,24 @@ std::optional<PixelFormat> format_of(GLint internal) {
     }
 }
 
+/// False for a texture of another kind. It leaves no error behind.
+bool bind_if_2d(const Functions& gl, GLuint texture) {
+    if (gl.IsTexture(texture) == GL_FALSE) return false;
+    gl.BindTexture(GL_TEXTURE_2D, texture);
+    const bool is_bound = static_cast<GLuint>(gl.integer(GL_TEXTURE_BINDING_2D)) == texture;
+    if (!is_bound) gl.GetError();
+    return is_bound;
+}
+
 Result<ImageSpec> describe(const Functions& gl, GLuint texture) {
-    if (gl.IsTexture(texture) == GL_TRUE) gl.BindTexture(GL_TEXTURE_2D, texture);
+    const bool is_2d = bind_if_2d(gl, texture);
     const auto ask = [&](GLenum name) {
         GLint value = 0;
         gl.GetTexLevelParameteriv(GL_TEXTURE_2D, 0, name, &value);
         return value;
     };
     const glm::uvec2 size(ask(GL_TEXTURE_WIDTH), ask(GL_TEXTURE_HEIGHT));
-    if (texture == 0 || static_cast<GLuint>(gl.integer(GL_TEXTURE_BINDING_2D)) != texture || size.x * size.y == 0)
+    if (!is_2d || size.x * size.y == 0)
         return fail(ErrorCode::invalid_argument, fmt::format("{} is not a GL_TEXTURE_2D with storage", texture));
     const auto format = format_of(ask(GL_TEXTURE_INTERNAL_FORMAT));
     if (!format)
@@ -69,7 +80,7 @@ Result<Texture> wrap(const Graphics& graphics, const ProgramTexture& texture) {
     return ready_device(graphics).and_then([&](GlGraphics* device) {
         const SavedState saved = device->save_state();
         return describe(device->gl(), texture.name).map([&](const ImageSpec& spec) {
-            return device->borrow(GlImage::Kind::program_texture, texture.name, spec);
+            return device->borrow(GlImage::Kind::texture, texture.name, spec);
         });
     });
 }

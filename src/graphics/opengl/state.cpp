@@ -121,6 +121,7 @@ void add_rasterizing(List& list, Gl gl) {
                     Value{GL_FILL, GL_FILL}});
     list.push_back(
         {{GL_DEPTH_WRITEMASK}, integers, [](Gl to, Key, const Value& on) { to.DepthMask(on[0]); }, Value{1}});
+    list.push_back({{GL_DEPTH_FUNC}, integers, [](Gl to, Key, const Value& test) { to.DepthFunc(test[0]); }});
     list.push_back({{GL_COLOR_CLEAR_VALUE}, floats, [](Gl to, Key, const Value& bits) {
                         const auto color = std::bit_cast<Floats>(bits);
                         to.ClearColor(color[0], color[1], color[2], color[3]);

@@ -25,11 +25,12 @@ Result<Batches::Batch*> Batches::begin(std::size_t scratch_bytes) {
     for (Batch& each : ring_) {
         if (each.commands == VK_NULL_HANDLE) VERGENCE_TRY(create(each));
     }
-    if (batch.ticket != 0) {
+    if (batch.is_submitted) {
         VERGENCE_TRY(is_done(batch.ticket, true));
         VERGENCE_TRY(check(vkResetFences(context_.device(), 1, batch.done.address()), "vkResetFences"));
-        batch.ticket = 0;
+        batch.is_submitted = false;
     }
+    batch.ticket = submitted_ + 1;
     VERGENCE_TRY(batch.scratch.reserve(context_, scratch_bytes));
     const VkCommandBufferBeginInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                         .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
@@ -40,13 +41,13 @@ Result<Batches::Batch*> Batches::begin(std::size_t scratch_bytes) {
 Result<std::uint64_t> Batches::submit(Batch& batch) {
     VERGENCE_TRY(check(vkEndCommandBuffer(batch.commands), "vkEndCommandBuffer"));
     VERGENCE_TRY(context_.submit(batch.commands, batch.done));
-    batch.ticket = ++submitted_;
-    return batch.ticket;
+    batch.is_submitted = true;
+    return ++submitted_;
 }
 
 Result<bool> Batches::is_done(std::uint64_t ticket, bool wait) const {
     const Batch& batch = ring_[ticket % ring_.size()];
-    if (batch.ticket != ticket) return true;  // It has been used again since.
+    if (!batch.is_submitted || batch.ticket != ticket) return true;  // It has been used again since.
     const VkResult result = vkWaitForFences(context_.device(), 1, batch.done.address(), VK_TRUE, wait ? UINT64_MAX : 0);
     VERGENCE_TRY(check(result, "vkWaitForFences"));
     return result == VK_SUCCESS;

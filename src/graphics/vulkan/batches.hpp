@@ -15,7 +15,8 @@ public:
         VkCommandBuffer commands = VK_NULL_HANDLE;
         Owner<VkFence, vkDestroyFence> done;
         HostBuffer scratch;
-        std::uint64_t ticket = 0;  ///< 0 unless it has been submitted.
+        std::uint64_t ticket = 0;
+        bool is_submitted = false;
     };
 
     explicit Batches(const Context& context) : context_(context) {}
@@ -23,8 +24,9 @@ public:
     /// Starts recording, with at least `scratch_bytes` to fill.
     Result<Batch*> begin(std::size_t scratch_bytes = 0);
 
-    /// Gives a ticket for `is_done`.
+    /// The queue must be locked. Gives the batch's ticket, for `is_done`.
     Result<std::uint64_t> submit(Batch& batch);
+    std::uint64_t last_ticket() const { return submitted_; }
 
     Result<bool> is_done(std::uint64_t ticket, bool wait) const;
 

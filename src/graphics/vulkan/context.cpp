@@ -107,24 +107,23 @@ Result<Memory> Context::allocate(const VkMemoryRequirements& needs, VkMemoryProp
     return fail(ErrorCode::graphics_failed, "the GPU has no memory of the kind that is needed");
 }
 
-void Context::lock() const {
-    if (queue_lock_.lock) queue_lock_.lock();
+bool Context::lock_queue() const {
+    if (!queue_lock_.lock || holder_ == std::this_thread::get_id()) return false;
+    if (queue_lock_.is_held && queue_lock_.is_held()) return false;
+    queue_lock_.lock();
+    holder_ = std::this_thread::get_id();
+    return true;
 }
 
-void Context::unlock() const {
-    if (queue_lock_.unlock) queue_lock_.unlock();
+void Context::unlock_queue() const {
+    holder_ = std::thread::id();
+    queue_lock_.unlock();
 }
 
 Result<> Context::submit(VkCommandBuffer commands, VkFence done) const {
     const VkSubmitInfo info{
         .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands};
-    const std::scoped_lock lock(*this);
     return check(vkQueueSubmit(queue_, 1, &info, done), "vkQueueSubmit");
-}
-
-void Context::wait_idle() const {
-    const std::scoped_lock lock(*this);
-    vkQueueWaitIdle(queue_);
 }
 
 Result<> HostBuffer::reserve(const Context& context, std::size_t size) {

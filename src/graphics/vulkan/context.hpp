@@ -1,9 +1,11 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <optional>
 #include <span>
 #include <string>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -65,19 +67,23 @@ public:
 
     const Handles& handles() const { return handles_; }
     VkDevice device() const { return handles_.device; }
+    VkQueue queue() const { return queue_; }
     const VkPhysicalDeviceProperties& properties() const { return properties_; }
 
     Result<Memory> allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags required,
                             VkMemoryPropertyFlags preferred) const;
 
-    void lock() const;
-    void unlock() const;
+    /// False, and nothing to undo, if this thread has the lock already.
+    bool lock_queue() const;
+    void unlock_queue() const;
+
+    /// The queue must be locked.
     Result<> submit(VkCommandBuffer commands, VkFence done) const;
-    void wait_idle() const;
 
 private:
     Handles handles_;
     QueueLock queue_lock_;
+    mutable std::atomic<std::thread::id> holder_;  ///< Of the lock, if it was taken here.
     VkQueue queue_ = VK_NULL_HANDLE;
     VkPhysicalDeviceProperties properties_{};
     VkPhysicalDeviceMemoryProperties memory_{};

@@ -3,7 +3,6 @@
 #include <array>
 
 #include "base/try.hpp"
-#include "graphics/graphics_device.hpp"
 
 namespace vergence::detail::vulkan {
 namespace {
@@ -41,13 +40,13 @@ constexpr VkPipelineColorBlendAttachmentState premultiplied_over{
 
 }  // namespace
 
-Result<const MeshPipeline::ForFormat*> MeshPipeline::for_format(VkFormat format) {
-    if (const auto known = formats_.find(format); known != formats_.end()) return &known->second;
+Result<const MeshPipeline::Built*> MeshPipeline::get(const Kind& kind) {
+    if (const auto known = built_.find(kind); known != built_.end()) return &known->second;
     if (layout_ == VK_NULL_HANDLE) VERGENCE_TRY(create_layout());
-    ForFormat made;
-    VERGENCE_TRY(create_pass(format, made));
-    VERGENCE_TRY(create_pipeline(made));
-    return &formats_.emplace(format, std::move(made)).first->second;
+    Built made;
+    VERGENCE_TRY(create_pass(kind, made));
+    VERGENCE_TRY(create_pipeline(kind, made));
+    return &built_.emplace(kind, std::move(made)).first->second;
 }
 
 Result<> MeshPipeline::create_layout() {
@@ -74,31 +73,38 @@ Result<> MeshPipeline::create_layout() {
     return check(vkCreatePipelineLayout(device_, &layout, nullptr, layout_.receive(device_)), "vkCreatePipelineLayout");
 }
 
-Result<> MeshPipeline::create_pass(VkFormat format, ForFormat& result) const {
-    const VkAttachmentDescription attachment{.format = format,
-                                             .samples = VK_SAMPLE_COUNT_1_BIT,
-                                             .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
-                                             .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
-                                             .initialLayout = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
-                                             .finalLayout = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
-    const VkAttachmentReference color{0, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
-    const VkSubpassDescription subpass{.colorAttachmentCount = 1, .pColorAttachments = &color};
+Result<> MeshPipeline::create_pass(const Kind& kind, Built& result) const {
+    constexpr VkAttachmentReference color{0, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
+    constexpr VkAttachmentReference depth{1, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL};
+    const auto describe = [&](VkFormat format, bool clears, VkImageLayout layout) {
+        return VkAttachmentDescription{.format = format,
+                                       .samples = kind.samples,
+                                       .loadOp = clears ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD,
+                                       .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
+                                       .initialLayout = layout,
+                                       .finalLayout = layout};
+    };
+    const std::array attachments{describe(kind.color, kind.clears, color.layout),
+                                 describe(kind.depth, false, depth.layout)};
+    const bool tests = kind.test != DepthTest::none;
+    const VkSubpassDescription subpass{
+        .colorAttachmentCount = 1, .pColorAttachments = &color, .pDepthStencilAttachment = tests ? &depth : nullptr};
     const VkRenderPassCreateInfo info{.sType = VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
-                                      .attachmentCount = 1,
-                                      .pAttachments = &attachment,
+                                      .attachmentCount = tests ? 2U : 1U,
+                                      .pAttachments = attachments.data(),
                                       .subpassCount = 1,
                                       .pSubpasses = &subpass};
     return check(vkCreateRenderPass(device_, &info, nullptr, result.pass.receive(device_)), "vkCreateRenderPass");
 }
 
-Result<> MeshPipeline::create_pipeline(ForFormat& result) const {
+Result<> MeshPipeline::create_pipeline(const Kind& kind, Built& result) const {
     Shader vertex;
     Shader fragment;
     VERGENCE_TRY(create_shader(device_, vertex_code, vertex));
     VERGENCE_TRY(create_shader(device_, fragment_code, fragment));
-    const auto stage = [](VkShaderStageFlagBits kind, VkShaderModule code) {
+    const auto stage = [](VkShaderStageFlagBits which, VkShaderModule code) {
         return VkPipelineShaderStageCreateInfo{.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-                                               .stage = kind,
+                                               .stage = which,
                                                .module = code,
                                                .pName = "main"};
     };
@@ -117,8 +123,12 @@ Result<> MeshPipeline::create_pipeline(ForFormat& result) const {
     const VkPipelineRasterizationStateCreateInfo raster{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO, .lineWidth = 1.0F};
     const VkPipelineMultisampleStateCreateInfo samples{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-        .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO, .rasterizationSamples = kind.samples};
+    const VkPipelineDepthStencilStateCreateInfo depth{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+        .depthTestEnable = kind.test != DepthTest::none,
+        .depthWriteEnable = kind.test != DepthTest::none,
+        .depthCompareOp = kind.test == DepthTest::nearer_is_less ? VK_COMPARE_OP_LESS : VK_COMPARE_OP_GREATER};
     const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                     .attachmentCount = 1,
                                                     .pAttachments = &premultiplied_over};
@@ -134,6 +144,7 @@ Result<> MeshPipeline::create_pipeline(ForFormat& result) const {
                                             .pViewportState = &viewport,
                                             .pRasterizationState = &raster,
                                             .pMultisampleState = &samples,
+                                            .pDepthStencilState = &depth,
                                             .pColorBlendState = &blend,
                                             .pDynamicState = &dynamic,
                                             .layout = layout_,

@@ -51,16 +51,6 @@ Names choose_extensions(Names offered, const Names& asked_for) {
     return offered;
 }
 
-/// The same in every instance. Two drivers can serve one GPU, so it names the driver too.
-std::vector<std::uint8_t> identity_of(VkPhysicalDevice gpu) {
-    VkPhysicalDeviceIDProperties ids{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES};
-    VkPhysicalDeviceProperties2 properties{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &ids};
-    vkGetPhysicalDeviceProperties2(gpu, &properties);
-    std::vector<std::uint8_t> identity(std::begin(ids.deviceUUID), std::end(ids.deviceUUID));
-    std::ranges::copy(ids.driverUUID, std::back_inserter(identity));
-    return identity;
-}
-
 /// 0 for one that cannot serve. A headset is most likely plugged into the discrete one.
 int rank(VkPhysicalDevice gpu) {
     const VkPhysicalDeviceProperties properties = properties_of(gpu);
@@ -111,6 +101,15 @@ Result<> check_extensions(std::string_view what, std::span<const std::string> ne
 
 }  // namespace
 
+std::vector<std::uint8_t> identity_of(VkPhysicalDevice gpu) {
+    VkPhysicalDeviceIDProperties ids{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES};
+    VkPhysicalDeviceProperties2 properties{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &ids};
+    vkGetPhysicalDeviceProperties2(gpu, &properties);
+    std::vector<std::uint8_t> identity(std::begin(ids.deviceUUID), std::end(ids.deviceUUID));
+    std::ranges::copy(ids.driverUUID, std::back_inserter(identity));
+    return identity;
+}
+
 Result<> check_instance(VkInstance instance, std::span<const std::string> extensions) {
     return check_extensions("instance", extensions, offered_extensions(),
                             [&](const char* function) { return vkGetInstanceProcAddr(instance, function); });
@@ -133,23 +132,6 @@ namespace vergence::vulkan {
 
 using namespace detail;
 using namespace detail::vulkan;
-
-Requirements Requirements::ask(RuntimeKind kind) {
-    Requirements needs;
-    auto runtime = ask_runtime(kind);
-    if (!runtime || !store(runtime->instance_extensions(), needs.asked_of_instance_)) return {};
-
-    // A runtime names its GPU only within an instance. One of our own lets the connection end here.
-    VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO};
-    needs.add_to(info);
-    VkInstance instance = VK_NULL_HANDLE;
-    if (vkCreateInstance(&info, nullptr, &instance) != VK_SUCCESS) return {};
-    const auto gpu = runtime->gpu(instance);
-    if (gpu && store(runtime->device_extensions(*gpu), needs.asked_of_device_)) needs.gpu_ = identity_of(*gpu);
-    runtime.reset();
-    vkDestroyInstance(instance, nullptr);
-    return needs;
-}
 
 Names Requirements::instance_extensions() const { return choose_extensions(offered_extensions(), asked_of_instance_); }
 

@@ -21,8 +21,8 @@ public:
     virtual Result<std::vector<std::string>> device_extensions(VkPhysicalDevice gpu) const = 0;
 };
 
-/// Null if there is no runtime to ask, or it needs nothing.
-std::unique_ptr<RuntimeNeeds> ask_runtime(RuntimeKind kind);
+/// The same in every instance. Two drivers can serve one GPU, so it names the driver too.
+std::vector<std::uint8_t> identity_of(VkPhysicalDevice gpu);
 
 /// Whether it was made with those of a runtime's extensions that the driver has. Vulkan does not list them, so only
 /// ones with functions are seen. Ask before the runtime is shown the instance: Monado calls them unchecked.

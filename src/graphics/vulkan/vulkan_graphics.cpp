@@ -1,19 +1,22 @@
 #include "graphics/vulkan/vulkan_graphics.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
 
-#include <fmt/core.h>
-
 #include "base/try.hpp"
+#include "platform/mutex_owner.hpp"
+#include "platform/process_exit.hpp"
 
 namespace vergence::detail::vulkan {
 namespace {
 
-VulkanImage& as_vulkan(GpuImage& image) { return static_cast<VulkanImage&>(image); }
+constexpr VkImageLayout copy_source = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
+constexpr VkImageLayout copy_target = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
 
-bool is_plain(PixelFormat format) { return format == PixelFormat::rgba8_plain || format == PixelFormat::bgra8_plain; }
+/// An image that is filled in every frame never has more uploads under way than this.
+constexpr std::size_t most_staging_buffers = 4;
+
+VulkanImage& as_vulkan(GpuImage& image) { return static_cast<VulkanImage&>(image); }
 
 std::size_t byte_count(Extent size) { return std::size_t{size.width} * size.height * 4; }
 
@@ -26,125 +29,174 @@ VkRect2D to_vulkan(const Rect& rect) {
             {rect.size.width, rect.size.height}};
 }
 
-MeshConstants constants_of(const Draw& draw, const ImageSpec& texture, const ImageSpec& target) {
-    // Filtering reaches half a texel from the point that is sampled.
-    const glm::vec2 middle = 0.5F * (draw.bounds.min + draw.bounds.max);
-    const glm::vec2 reach = 0.5F / glm::vec2(texture.size.width, texture.size.height);
-    return {
-        .transform = draw.transform,
-        .tint = draw.tint,
-        .uv_limits = {glm::min(draw.bounds.min + reach, middle), glm::max(draw.bounds.max - reach, middle)},
-        .blend = static_cast<std::uint32_t>(draw.blend),
-        .decode_texture = is_plain(texture.format),
-        .encode_result = is_plain(target.format),
-        .taps = draw.taps,
-    };
-}
-
 }  // namespace
 
-VulkanGraphics::VulkanGraphics(const Handles& handles, QueueLock queue_lock)
-    : context_(handles, std::move(queue_lock)) {}
-
-VulkanGraphics::~VulkanGraphics() { context_.wait_idle(); }
-
-std::uint32_t VulkanGraphics::supported_samples(std::uint32_t wanted) const {
+VulkanGraphics::VulkanGraphics(const Handles& handles, const QueueLock& queue_lock) : context_(handles, queue_lock) {
     const VkPhysicalDeviceLimits& limits = context_.properties().limits;
-    const VkSampleCountFlags counts = limits.framebufferColorSampleCounts & limits.framebufferDepthSampleCounts &
-                                      limits.sampledImageColorSampleCounts & limits.sampledImageDepthSampleCounts;
-    return std::bit_floor(counts & (2 * wanted - 1));
+    // Every GPU has one of the two formats with a stencil.
+    VkFormatProperties fine{};
+    vkGetPhysicalDeviceFormatProperties(handles.gpu, VK_FORMAT_D32_SFLOAT_S8_UINT, &fine);
+    const bool has_fine = (fine.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT) != 0;
+    traits_ = {.api = GraphicsApi::vulkan,
+               .gpu_name = context_.properties().deviceName,
+               .clip_space = ClipSpace::vulkan,
+               .frame_threads = queue_lock.lock ? FrameThreads::several : FrameThreads::same,
+               .longest_side = limits.maxImageDimension2D,
+               .sample_counts = limits.framebufferColorSampleCounts & limits.framebufferDepthSampleCounts &
+                                limits.framebufferStencilSampleCounts & limits.sampledImageColorSampleCounts &
+                                limits.sampledImageDepthSampleCounts,
+               .stencil_format = has_fine ? PixelFormat::depth32_stencil8 : PixelFormat::depth24_stencil8};
 }
 
-Result<Texture> VulkanGraphics::borrow(VkImage image, const ImageSpec& spec, VkImageLayout resting) {
-    auto borrowed = std::make_shared<VulkanImage>(*this, shared_from_this(), context_, spec, resting);
-    VERGENCE_TRY(borrowed->borrow(image));
+// Whoever handed images to the program has waited for its work. If this fails, the GPU is lost and does nothing more.
+VulkanGraphics::~VulkanGraphics() { std::ignore = batches_.is_done(batches_.last_ticket(), true); }
+
+template <class Record>
+Result<Fence> VulkanGraphics::submit(Record record, std::size_t scratch_bytes) {
+    return batches_.begin(scratch_bytes).and_then([&](Batches::Batch* batch) {
+        record(*batch);
+        return batches_.submit(*batch);
+    });
+}
+
+Result<Fence> VulkanGraphics::add_fence() {
+    const Operation operation(*this);
+    return submit([](Batches::Batch&) {});
+}
+
+Result<bool> VulkanGraphics::has_passed(Fence fence, bool wait) {
+    const std::scoped_lock lock(mutex_);
+    return batches_.is_done(fence, wait);
+}
+
+void VulkanGraphics::retire(ImageObjects objects, std::optional<std::uint64_t> last_use) {
+    const std::scoped_lock lock(mutex_);
+    if (last_use && !is_exiting() && batches_.is_done(*last_use, true)) {
+        const ImageObjects freed = std::move(objects);
+    } else {
+        retired_.push_back({std::move(objects)});
+    }
+}
+
+void VulkanGraphics::collect() {
+    if (const std::scoped_lock lock(mutex_); retired_.empty()) return;
+    const Operation operation(*this);
+    Fence fence = 0;
+    for (Retired& retired : retired_) {
+        if (retired.fence == 0 && fence == 0) fence = submit([](Batches::Batch&) {}).value_or(0);
+        if (retired.fence == 0) retired.fence = fence;
+    }
+    std::erase_if(retired_, [this](const Retired& retired) {
+        return retired.fence != 0 && batches_.is_done(retired.fence, false).value_or(true);
+    });
+}
+
+Result<Texture> VulkanGraphics::borrow(VkImage image, const ImageSpec& spec, VkImageLayout resting, bool is_programs) {
+    auto borrowed = std::make_shared<VulkanImage>(*this, shared_from_this(), spec, resting);
+    VERGENCE_TRY(borrowed->borrow(image, is_programs));
     return borrowed;
 }
 
 Result<Texture> VulkanGraphics::create_image(const ImageSpec& spec) {
-    const std::uint32_t longest = std::min(context_.properties().limits.maxImageDimension2D, max_image_side);
-    const auto [width, height] = spec.size;
-    if (std::min(width, height) == 0 || std::max(width, height) > longest) {
-        return fail(
-            ErrorCode::invalid_argument,
-            fmt::format("an image of {}x{} is out of this GPU's range (1 to {} a side)", width, height, longest));
-    }
-    auto image =
-        std::make_shared<VulkanImage>(*this, shared_from_this(), context_, spec, attachment_layout(spec.format));
+    VERGENCE_TRY(check_size(spec));
+    collect();  // For a program that makes and drops images with no frames in between.
+    auto image = std::make_shared<VulkanImage>(*this, shared_from_this(), spec, attachment_layout(spec.format));
     VERGENCE_TRY(image->allocate());
-
-    const std::scoped_lock lock(mutex_);
-    const auto batch = batches_.begin();
-    if (!batch) return fail(batch.error());
-    image->transition((*batch)->commands, VK_IMAGE_LAYOUT_UNDEFINED, image->resting());
-    VERGENCE_TRY(batches_.submit(**batch));
+    const Operation operation(*this);
+    VERGENCE_TRY(
+        submit([&](Batches::Batch& batch) { image->transition(batch, VK_IMAGE_LAYOUT_UNDEFINED, image->resting()); }));
     return image;
 }
 
+Result<> VulkanGraphics::change_layouts(std::span<VulkanImage* const> images, VkImageLayout layout, bool back) {
+    const Operation operation(*this);
+    VERGENCE_TRY(submit([&](Batches::Batch& batch) {
+        for (VulkanImage* image : images)
+            image->transition(batch, back ? layout : image->resting(), back ? image->resting() : layout);
+    }));
+    return {};
+}
+
+/// One that the GPU is done with, first in the image's list and large enough for all of it.
+Result<ImageObjects::Staging*> VulkanGraphics::idle_staging(VulkanImage& image) {
+    auto& all = image.staging();
+    const auto oldest = std::ranges::min_element(all, {}, &ImageObjects::Staging::ticket);
+    bool is_idle = false;
+    if (oldest != all.end())
+        VERGENCE_TRY(store(batches_.is_done(oldest->ticket, all.size() == most_staging_buffers), is_idle));
+    ImageObjects::Staging& chosen = is_idle ? *oldest : all.emplace_back();
+    std::swap(chosen, all.front());
+    VERGENCE_TRY(all.front().buffer.reserve(context_, byte_count(image.spec().size)));
+    return &all.front();
+}
+
 Result<> VulkanGraphics::upload(GpuImage& image, const Pixels& pixels) {
-    const std::scoped_lock lock(mutex_);
+    const Operation operation(*this);
     return fill(as_vulkan(image), pixels.rgba);
 }
 
 Result<> VulkanGraphics::fill(VulkanImage& image, std::span<const std::uint8_t> rgba) {
-    VulkanImage::Staging& staging = image.staging();
-    if (staging.ticket != 0) VERGENCE_TRY(batches_.is_done(staging.ticket, true));
-    VERGENCE_TRY(staging.buffer.reserve(context_, rgba.size()));
-    const auto begun = batches_.begin();
-    if (!begun) return fail(begun.error());
-    Batches::Batch& batch = **begun;
-    std::memcpy(staging.buffer.bytes().data(), rgba.data(), rgba.size());
-
-    const VkBufferImageCopy region = whole_image(image.spec().size);
-    image.transition(batch.commands, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
-    vkCmdCopyBufferToImage(batch.commands, staging.buffer.buffer(), image.handle(),
-                           VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region);
-    image.transition(batch.commands, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, image.resting());
-    return store(batches_.submit(batch), staging.ticket);
+    ImageObjects::Staging* staging = nullptr;
+    VERGENCE_TRY(store(idle_staging(image), staging));
+    std::memcpy(staging->buffer.bytes().data(), rgba.data(), rgba.size());
+    const auto record = [&](Batches::Batch& batch) {
+        const VkBufferImageCopy region = whole_image(image.spec().size);
+        image.transition(batch, VK_IMAGE_LAYOUT_UNDEFINED, copy_target);
+        vkCmdCopyBufferToImage(batch.commands, staging->buffer.buffer(), image.handle(), copy_target, 1, &region);
+        image.transition(batch, copy_target, image.resting());
+    };
+    return store(submit(record), staging->ticket);
 }
 
 Result<> VulkanGraphics::start_reading(GpuImage& image) {
     VulkanImage& source = as_vulkan(image);
-    VulkanImage::Staging& staging = source.staging();
-    const std::scoped_lock lock(mutex_);
-    VERGENCE_TRY(staging.buffer.reserve(context_, byte_count(image.spec().size)));
-    const auto batch = batches_.begin();
-    if (!batch) return fail(batch.error());
-    VkCommandBuffer commands = (*batch)->commands;
-
-    const VkBufferImageCopy region = whole_image(image.spec().size);
-    source.transition(commands, source.resting(), VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
-    vkCmdCopyImageToBuffer(commands, source.handle(), VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, staging.buffer.buffer(), 1,
-                           &region);
-    source.transition(commands, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, source.resting());
-    const VkMemoryBarrier to_host{.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
-                                  .srcAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT,
-                                  .dstAccessMask = VK_ACCESS_HOST_READ_BIT};
-    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &to_host, 0,
-                         nullptr, 0, nullptr);
-    return batches_.submit(**batch).map([&](std::uint64_t ticket) { staging.ticket = ticket; });
+    const Operation operation(*this);
+    ImageObjects::Staging* staging = nullptr;
+    VERGENCE_TRY(store(idle_staging(source), staging));
+    const auto record = [&](Batches::Batch& batch) {
+        const VkBufferImageCopy region = whole_image(image.spec().size);
+        source.transition(batch, source.resting(), copy_source);
+        vkCmdCopyImageToBuffer(batch.commands, source.handle(), copy_source, staging->buffer.buffer(), 1, &region);
+        source.transition(batch, copy_source, source.resting());
+        const VkMemoryBarrier to_host{.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+                                      .srcAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT,
+                                      .dstAccessMask = VK_ACCESS_HOST_READ_BIT};
+        vkCmdPipelineBarrier(batch.commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &to_host,
+                             0, nullptr, 0, nullptr);
+    };
+    return store(submit(record), staging->ticket);
 }
 
 Result<bool> VulkanGraphics::finish_reading(GpuImage& image, Pixels& pixels, bool wait) {
-    const VulkanImage::Staging& staging = as_vulkan(image).staging();
-    {
-        const std::scoped_lock lock(mutex_);
-        if (auto done = batches_.is_done(staging.ticket, wait); !done || !*done) return done;
-    }
+    const ImageObjects::Staging& staging = as_vulkan(image).staging().front();
+    if (auto done = has_passed(staging.ticket, wait); !done || !*done) return done;
     pixels.size = image.spec().size;
     pixels.rgba.resize(byte_count(pixels.size));
     std::memcpy(pixels.rgba.data(), staging.buffer.bytes().data(), pixels.rgba.size());
     return true;
 }
 
-VulkanImage& VulkanGraphics::texture_of(const Draw& draw) const {
-    return draw.texture != nullptr ? as_vulkan(*draw.texture) : *white_;
+Result<> VulkanGraphics::copy(GpuImage& source, std::uint32_t layer, GpuImage& target) {
+    VulkanImage& from = as_vulkan(source);
+    VulkanImage& to = as_vulkan(target);
+    const VkImageCopy region{.srcSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, layer, 1},
+                             .dstSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
+                             .extent = {to.spec().size.width, to.spec().size.height, 1}};
+    const Operation operation(*this);
+    VERGENCE_TRY(submit([&](Batches::Batch& batch) {
+        from.transition(batch, from.resting(), copy_source);
+        to.transition(batch, to.resting(), copy_target);
+        vkCmdCopyImage(batch.commands, from.handle(), copy_source, to.handle(), copy_target, 1, &region);
+        from.transition(batch, copy_source, from.resting());
+        to.transition(batch, copy_target, to.resting());
+    }));
+    return {};
 }
 
 Result<> VulkanGraphics::gather_textures(std::span<const Draw> draws) {
     if (!white_) {
-        auto white = std::make_unique<VulkanImage>(*this, nullptr, context_, ImageSpec{{1, 1}},
-                                                   VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
+        auto white =
+            std::make_unique<VulkanImage>(*this, nullptr, ImageSpec{{1, 1}}, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
         VERGENCE_TRY(white->allocate());
         VERGENCE_TRY(fill(*white, std::array<std::uint8_t, 4>{255, 255, 255, 255}));
         white_ = std::move(white);
@@ -152,7 +204,7 @@ Result<> VulkanGraphics::gather_textures(std::span<const Draw> draws) {
     sampled_.clear();
     sets_.clear();
     for (const Draw& draw : draws) {
-        VulkanImage& texture = texture_of(draw);
+        VulkanImage& texture = draw.texture != nullptr ? as_vulkan(*draw.texture) : *white_;
         const auto set = texture.as_texture(pipeline_.texture_layout(), draw.layer);
         if (!set) return fail(set.error());
         sets_.push_back(*set);
@@ -176,7 +228,7 @@ void VulkanGraphics::record(Batches::Batch& batch, const ImageSpec& target, std:
         const glm::vec4 box(area.x, area.y, area.size.width, area.size.height);
         const VkViewport viewport{box[0], box[1], box[2], box[3], 0.0F, 1.0F};
         const VkRect2D scissor = to_vulkan(draw.scissor.value_or(area));
-        const MeshConstants constants = constants_of(draw, texture_of(draw).spec(), target);
+        const MeshConstants constants = constants_of(draw, is_plain(target.format));
         vkCmdSetViewport(batch.commands, 0, 1, &viewport);
         vkCmdSetScissor(batch.commands, 0, 1, &scissor);
         vkCmdPushConstants(batch.commands, pipeline_.layout(), mesh_stages, 0, sizeof constants, &constants);
@@ -186,40 +238,47 @@ void VulkanGraphics::record(Batches::Batch& batch, const ImageSpec& target, std:
     }
 }
 
-Result<> VulkanGraphics::draw(GpuImage& target, glm::vec4 clear, std::span<const Draw> draws) {
-    VulkanImage& canvas = as_vulkan(target);
-    const std::scoped_lock lock(mutex_);
-    const auto program = pipeline_.for_format(vulkan::to_vulkan(target.spec().format));
-    if (!program) return fail(program.error());
-    const auto framebuffer = canvas.framebuffer((*program)->pass);
+Result<> VulkanGraphics::draw(const Pass& pass, std::span<const Draw> draws) {
+    VulkanImage& color = as_vulkan(*pass.target.color);
+    VulkanImage* const depth = pass.depth != DepthTest::none ? &as_vulkan(*pass.target.depth) : nullptr;
+    const ImageSpec& spec = color.spec();
+    const Operation operation(*this);
+    const auto built =
+        pipeline_.get({vulkan::to_vulkan(spec.format),
+                       depth != nullptr ? vulkan::to_vulkan(depth->spec().format) : VK_FORMAT_UNDEFINED,
+                       static_cast<VkSampleCountFlagBits>(spec.samples), pass.clear.has_value(), pass.depth});
+    if (!built) return fail(built.error());
+    const auto framebuffer = color.framebuffer((*built)->pass, pass.target.layer, depth);
     if (!framebuffer) return fail(framebuffer.error());
     VERGENCE_TRY(gather_textures(draws));
 
+    const glm::vec4 clear = pass.clear.value_or(glm::vec4(0.0F));
+    const VkClearValue clear_value{.color = {{clear.r, clear.g, clear.b, clear.a}}};
+    const VkRenderPassBeginInfo begin{.sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
+                                      .renderPass = (*built)->pass,
+                                      .framebuffer = *framebuffer,
+                                      .renderArea = to_vulkan(Rect{.size = spec.size}),
+                                      .clearValueCount = 1,
+                                      .pClearValues = &clear_value};
+    const auto record_pass = [&](Batches::Batch& batch) {
+        constexpr VkImageLayout sampling = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
+        constexpr VkImageLayout drawing = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL;
+        for (VulkanImage* texture : sampled_) texture->transition(batch, texture->resting(), sampling);
+        color.transition(batch, pass.clear && spec.layers == 1 ? VK_IMAGE_LAYOUT_UNDEFINED : color.resting(), drawing);
+        if (depth != nullptr) depth->transition(batch, depth->resting(), depth->resting());
+
+        vkCmdBeginRenderPass(batch.commands, &begin, VK_SUBPASS_CONTENTS_INLINE);
+        vkCmdBindPipeline(batch.commands, VK_PIPELINE_BIND_POINT_GRAPHICS, (*built)->pipeline);
+        record(batch, spec, draws);
+        vkCmdEndRenderPass(batch.commands);
+
+        if (depth != nullptr) depth->transition(batch, depth->resting(), depth->resting());
+        color.transition(batch, drawing, color.resting());
+        for (VulkanImage* texture : sampled_) texture->transition(batch, sampling, texture->resting());
+    };
     std::size_t vertex_bytes = 0;
     for (const Draw& draw : draws) vertex_bytes += draw.triangles.size_bytes();
-    const auto batch = batches_.begin(vertex_bytes);
-    if (!batch) return fail(batch.error());
-    VkCommandBuffer commands = (*batch)->commands;
-
-    constexpr VkImageLayout sampling = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
-    for (const VulkanImage* texture : sampled_) texture->transition(commands, texture->resting(), sampling);
-    canvas.transition(commands, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL);
-
-    const VkClearValue clear_value{.color = {{clear.r, clear.g, clear.b, clear.a}}};
-    const VkRenderPassBeginInfo pass{.sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
-                                     .renderPass = (*program)->pass,
-                                     .framebuffer = *framebuffer,
-                                     .renderArea = to_vulkan(Rect{.size = target.spec().size}),
-                                     .clearValueCount = 1,
-                                     .pClearValues = &clear_value};
-    vkCmdBeginRenderPass(commands, &pass, VK_SUBPASS_CONTENTS_INLINE);
-    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, (*program)->pipeline);
-    record(**batch, target.spec(), draws);
-    vkCmdEndRenderPass(commands);
-
-    canvas.transition(commands, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL, canvas.resting());
-    for (const VulkanImage* texture : sampled_) texture->transition(commands, sampling, texture->resting());
-    VERGENCE_TRY(batches_.submit(**batch));
+    VERGENCE_TRY(submit(record_pass, vertex_bytes));
     return {};
 }
 
@@ -229,6 +288,12 @@ namespace vergence::vulkan {
 
 using namespace detail;
 using namespace detail::vulkan;
+
+QueueLock QueueLock::of(std::mutex& mutex) {
+    QueueLock lock = of<std::mutex>(mutex);
+    lock.is_held = [&mutex] { return is_held_by_this_thread(mutex); };
+    return lock;
+}
 
 Result<Graphics> adopt(const Handles& handles, QueueLock queue_lock) {
     if (handles.instance == VK_NULL_HANDLE || handles.gpu == VK_NULL_HANDLE || handles.device == VK_NULL_HANDLE) {
@@ -249,12 +314,12 @@ Result<Graphics> adopt(const Handles& handles, QueueLock queue_lock) {
     if (static_cast<bool>(queue_lock.lock) != static_cast<bool>(queue_lock.unlock)) {
         return fail(ErrorCode::invalid_argument, "a queue lock needs both of its functions");
     }
-    return std::make_shared<VulkanGraphics>(handles, std::move(queue_lock));
+    return make_shared_until_exit<VulkanGraphics>(handles, std::move(queue_lock));
 }
 
 Result<Texture> wrap(const Graphics& graphics, const ProgramImage& image) {
-    auto* const device = dynamic_cast<VulkanGraphics*>(graphics.get());
-    if (device == nullptr) return fail(ErrorCode::invalid_argument, "a Vulkan image needs Vulkan graphics");
+    if (!graphics || graphics->traits().api != GraphicsApi::vulkan)
+        return fail(ErrorCode::invalid_argument, "a Vulkan image needs Vulkan graphics");
     const auto format = from_vulkan(image.format);
     if (!format || is_depth(*format)) {
         return fail(ErrorCode::invalid_argument, "the image must be R8G8B8A8, B8G8R8A8 or R16G16B16A16_SFLOAT");
@@ -262,7 +327,7 @@ Result<Texture> wrap(const Graphics& graphics, const ProgramImage& image) {
     if (image.image == VK_NULL_HANDLE || byte_count(image.size) == 0 || image.layout == VK_IMAGE_LAYOUT_UNDEFINED) {
         return fail(ErrorCode::invalid_argument, "the image needs a handle, a size and a layout");
     }
-    return device->borrow(image.image, {image.size, *format}, image.layout);
+    return static_cast<VulkanGraphics&>(*graphics).borrow(image.image, {image.size, *format}, image.layout, true);
 }
 
 }  // namespace vergence::vulkan

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "base/try.hpp"
+#include "graphics/vulkan/vulkan_graphics.hpp"
 
 namespace vergence::detail::vulkan {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 /// In the order of `PixelFormat`.
 constexpr std::array formats{VK_FORMAT_R8G8B8A8_SRGB,  VK_FORMAT_B8G8R8A8_SRGB,       VK_FORMAT_R8G8B8A8_UNORM,
                              VK_FORMAT_B8G8R8A8_UNORM, VK_FORMAT_R16G16B16A16_SFLOAT, VK_FORMAT_D32_SFLOAT,
-                             VK_FORMAT_D16_UNORM};
+                             VK_FORMAT_D16_UNORM,      VK_FORMAT_D32_SFLOAT_S8_UINT,  VK_FORMAT_D24_UNORM_S8_UINT};
 
 VkImageUsageFlags usage_of(const ImageSpec& spec) {
     constexpr VkImageUsageFlags shared =
@@ -25,7 +26,7 @@ VkImageUsageFlags usage_of(const ImageSpec& spec) {
 VkFormat to_vulkan(PixelFormat format) { return formats[static_cast<std::size_t>(format)]; }
 
 std::optional<PixelFormat> from_vulkan(VkFormat format) {
-    const auto* const found = std::ranges::find(formats, format);
+    const auto found = std::ranges::find(formats, format);
     if (found == formats.end()) return std::nullopt;
     return static_cast<PixelFormat>(found - formats.begin());
 }
@@ -35,11 +36,15 @@ VkImageLayout attachment_layout(PixelFormat format) {
                             : VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL;
 }
 
-VulkanImage::VulkanImage(const GraphicsDevice& owner, Graphics keep_alive, const Context& context,
-                         const ImageSpec& spec, VkImageLayout resting)
-    : GpuImage(spec), owner_(owner), keep_alive_(std::move(keep_alive)), context_(context), resting_(resting) {}
+VulkanImage::VulkanImage(VulkanGraphics& owner, Graphics keep_alive, const ImageSpec& spec, VkImageLayout resting)
+    : GpuImage(spec), owner_(owner), keep_alive_(std::move(keep_alive)), context_(owner.context()), resting_(resting) {}
 
-VulkanImage::~VulkanImage() { context_.wait_idle(); }
+VulkanImage::~VulkanImage() {
+    if (!keep_alive_) return;  // The device is going, and is idle.
+    owner_.retire(std::move(objects_), is_programs_ ? std::optional(last_use_) : std::nullopt);
+}
+
+const GraphicsDevice& VulkanImage::device() const { return owner_; }
 
 Result<> VulkanImage::allocate() {
     VkDevice device = context_.device();
@@ -53,24 +58,25 @@ Result<> VulkanImage::allocate() {
         .arrayLayers = spec().layers,
         .samples = static_cast<VkSampleCountFlagBits>(spec().samples),
         .usage = usage_of(spec())};
-    VERGENCE_TRY(check(vkCreateImage(device, &info, nullptr, own_image_.receive(device)), "vkCreateImage"));
+    VERGENCE_TRY(check(vkCreateImage(device, &info, nullptr, objects_.image.receive(device)), "vkCreateImage"));
 
     VkMemoryRequirements needs{};
-    vkGetImageMemoryRequirements(device, own_image_, &needs);
+    vkGetImageMemoryRequirements(device, objects_.image, &needs);
     auto memory = context_.allocate(needs, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
     if (!memory) return fail(memory.error());
-    memory_ = std::move(*memory);
-    VERGENCE_TRY(check(vkBindImageMemory(device, own_image_, memory_, 0), "vkBindImageMemory"));
-    return borrow(own_image_);
+    objects_.memory = std::move(*memory);
+    VERGENCE_TRY(check(vkBindImageMemory(device, objects_.image, objects_.memory, 0), "vkBindImageMemory"));
+    return borrow(objects_.image);
 }
 
-Result<> VulkanImage::borrow(VkImage image) {
+Result<> VulkanImage::borrow(VkImage image, bool is_programs) {
+    is_programs_ = is_programs;
     image_ = image;
-    return create_view(program_view_, program_format(), 0, spec().layers);
+    return create_view(objects_.program_view, program_format(), 0, spec().layers);
 }
 
 Image VulkanImage::image() const {
-    return {std::bit_cast<std::uint64_t>(image_), std::bit_cast<std::uint64_t>(*program_view_.address()),
+    return {std::bit_cast<std::uint64_t>(image_), std::bit_cast<std::uint64_t>(*objects_.program_view.address()),
             program_format(), spec().layers, spec().samples};
 }
 
@@ -80,11 +86,13 @@ VkFormat VulkanImage::program_format() const {
 }
 
 VkImageSubresourceRange VulkanImage::range(std::uint32_t first_layer, std::uint32_t layers) const {
-    const VkImageAspectFlags aspect = is_depth(spec().format) ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
+    VkImageAspectFlags aspect = is_depth(spec().format) ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
+    if (has_stencil(spec().format)) aspect |= VK_IMAGE_ASPECT_STENCIL_BIT;
     return {aspect, 0, 1, first_layer, layers};
 }
 
-void VulkanImage::transition(VkCommandBuffer commands, VkImageLayout from, VkImageLayout to) const {
+void VulkanImage::transition(const Batches::Batch& batch, VkImageLayout from, VkImageLayout to) {
+    last_use_ = batch.ticket;
     const VkImageMemoryBarrier barrier{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
                                        .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
                                        .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
@@ -94,7 +102,7 @@ void VulkanImage::transition(VkCommandBuffer commands, VkImageLayout from, VkIma
                                        .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
                                        .image = image_,
                                        .subresourceRange = range(0, spec().layers)};
-    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0,
+    vkCmdPipelineBarrier(batch.commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0,
                          nullptr, 0, nullptr, 1, &barrier);
 }
 
@@ -109,26 +117,31 @@ Result<> VulkanImage::create_view(View& view, VkFormat format, std::uint32_t fir
 }
 
 Result<VkImageView> VulkanImage::layer_view(std::uint32_t layer) {
-    View& view = layer_views_[layer];
+    View& view = objects_.layer_views[layer];
     if (view == VK_NULL_HANDLE) VERGENCE_TRY(create_view(view, to_vulkan(spec().format), layer, 1));
     return *view.address();
 }
 
-Result<VkFramebuffer> VulkanImage::framebuffer(VkRenderPass pass) {
-    if (framebuffer_ != VK_NULL_HANDLE) return *framebuffer_.address();
-    const auto view = layer_view(0);
-    if (!view) return fail(view.error());
+Result<VkFramebuffer> VulkanImage::framebuffer(VkRenderPass pass, std::uint32_t layer, VulkanImage* depth) {
+    std::array<VkImageView, 2> views{};
+    VERGENCE_TRY(store(layer_view(layer), views[0]));
+    if (depth != nullptr) VERGENCE_TRY(store(depth->layer_view(layer), views[1]));
+    for (const ImageObjects::Framebuffer& known : objects_.framebuffers) {
+        if (known.layer == layer && known.depth == views[1]) return *known.handle.address();
+    }
+
     VkDevice device = context_.device();
     const VkFramebufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
                                        .renderPass = pass,
-                                       .attachmentCount = 1,
-                                       .pAttachments = &*view,
+                                       .attachmentCount = depth != nullptr ? 2U : 1U,
+                                       .pAttachments = views.data(),
                                        .width = spec().size.width,
                                        .height = spec().size.height,
                                        .layers = 1};
+    ImageObjects::Framebuffer made{layer, views[1]};
     VERGENCE_TRY(
-        check(vkCreateFramebuffer(device, &info, nullptr, framebuffer_.receive(device)), "vkCreateFramebuffer"));
-    return *framebuffer_.address();
+        check(vkCreateFramebuffer(device, &info, nullptr, made.handle.receive(device)), "vkCreateFramebuffer"));
+    return *objects_.framebuffers.emplace_back(std::move(made)).handle.address();
 }
 
 Result<VkDescriptorSet> VulkanImage::as_texture(VkDescriptorSetLayout layout, std::uint32_t layer) {
@@ -138,17 +151,17 @@ Result<VkDescriptorSet> VulkanImage::as_texture(VkDescriptorSetLayout layout, st
     if (!view) return fail(view.error());
 
     VkDevice device = context_.device();
-    if (pool_ == VK_NULL_HANDLE) {
+    if (objects_.pool == VK_NULL_HANDLE) {
         const VkDescriptorPoolSize size{VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, max_layers};
         const VkDescriptorPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                               .maxSets = max_layers,
                                               .poolSizeCount = 1,
                                               .pPoolSizes = &size};
-        VERGENCE_TRY(
-            check(vkCreateDescriptorPool(device, &info, nullptr, pool_.receive(device)), "vkCreateDescriptorPool"));
+        VERGENCE_TRY(check(vkCreateDescriptorPool(device, &info, nullptr, objects_.pool.receive(device)),
+                           "vkCreateDescriptorPool"));
     }
     const VkDescriptorSetAllocateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
-                                           .descriptorPool = pool_,
+                                           .descriptorPool = objects_.pool,
                                            .descriptorSetCount = 1,
                                            .pSetLayouts = &layout};
     VERGENCE_TRY(check(vkAllocateDescriptorSets(device, &info, &set), "vkAllocateDescriptorSets"));

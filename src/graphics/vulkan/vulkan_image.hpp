@@ -2,9 +2,10 @@
 
 #include <array>
 #include <optional>
+#include <vector>
 
 #include "graphics/graphics_device.hpp"
-#include "graphics/vulkan/context.hpp"
+#include "graphics/vulkan/batches.hpp"
 
 namespace vergence::detail::vulkan {
 
@@ -13,60 +14,77 @@ std::optional<PixelFormat> from_vulkan(VkFormat format);
 
 VkImageLayout attachment_layout(PixelFormat format);
 
-/// Between operations an image is always in its resting layout, so nothing has to track where it is.
-class VulkanImage final : public GpuImage {
-public:
-    /// `keep_alive` is held while the image lives. `owner` must be kept alive by it, or by outliving the image.
-    VulkanImage(const GraphicsDevice& owner, Graphics keep_alive, const Context& context, const ImageSpec& spec,
-                VkImageLayout resting);
-    ~VulkanImage() override;
+class VulkanGraphics;
 
-    /// Exactly one of these comes first.
-    Result<> allocate();
-    Result<> borrow(VkImage image);
+/// What was made for one image. The GPU may still be using it when the image is destroyed.
+struct ImageObjects {
+    using View = Owner<VkImageView, vkDestroyImageView>;
+    static constexpr std::uint32_t max_layers = 2;
 
-    Image image() const override;
-    const GraphicsDevice& device() const override { return owner_; }
+    struct Framebuffer {
+        std::uint32_t layer;
+        VkImageView depth;
+        Owner<VkFramebuffer, vkDestroyFramebuffer> handle;
+    };
 
-    VkImage handle() const { return image_; }
-    VkImageLayout resting() const { return resting_; }
-
-    /// Orders all earlier work on the queue before all later work.
-    void transition(VkCommandBuffer commands, VkImageLayout from, VkImageLayout to) const;
-
-    /// Made when first asked for.
-    Result<VkFramebuffer> framebuffer(VkRenderPass pass);
-    Result<VkDescriptorSet> as_texture(VkDescriptorSetLayout layout, std::uint32_t layer);
-
-    /// A copy to or from memory, and the ticket of the batch that makes it.
+    /// For a copy to or from memory, with the ticket of the batch that last made one.
     struct Staging {
         HostBuffer buffer;
         std::uint64_t ticket = 0;
     };
-    Staging& staging() { return staging_; }
+
+    Memory memory;
+    Owner<VkImage, vkDestroyImage> image;  ///< Null if it is borrowed.
+    View program_view;
+    std::array<View, max_layers> layer_views;
+    std::vector<Framebuffer> framebuffers;
+    Owner<VkDescriptorPool, vkDestroyDescriptorPool> pool;
+    std::vector<Staging> staging;
+};
+
+/// Between operations an image is always in its resting layout, so nothing has to track where it is.
+class VulkanImage final : public GpuImage {
+public:
+    /// With no `keep_alive`, `owner` must outlive the image.
+    VulkanImage(VulkanGraphics& owner, Graphics keep_alive, const ImageSpec& spec, VkImageLayout resting);
+    ~VulkanImage() override;
+
+    /// Exactly one of these comes first.
+    Result<> allocate();
+    Result<> borrow(VkImage image, bool is_programs = false);
+
+    Image image() const override;
+    const GraphicsDevice& device() const override;
+    VkImage handle() const { return image_; }
+    VkImageLayout resting() const { return resting_; }
+
+    /// Orders all earlier work on the queue before all later work. Every use of the image begins with one.
+    void transition(const Batches::Batch& batch, VkImageLayout from, VkImageLayout to);
+
+    /// Made when first asked for. `depth` may be null.
+    Result<VkFramebuffer> framebuffer(VkRenderPass pass, std::uint32_t layer, VulkanImage* depth);
+    Result<VkDescriptorSet> as_texture(VkDescriptorSetLayout layout, std::uint32_t layer);
+
+    std::vector<ImageObjects::Staging>& staging() { return objects_.staging; }
 
 private:
-    using View = Owner<VkImageView, vkDestroyImageView>;
-    static constexpr std::uint32_t max_layers = 2;
+    using View = ImageObjects::View;
+    static constexpr std::uint32_t max_layers = ImageObjects::max_layers;
 
     VkFormat program_format() const;
     VkImageSubresourceRange range(std::uint32_t first_layer, std::uint32_t layers) const;
     Result<> create_view(View& view, VkFormat format, std::uint32_t first_layer, std::uint32_t layers) const;
     Result<VkImageView> layer_view(std::uint32_t layer);
 
-    const GraphicsDevice& owner_;
+    VulkanGraphics& owner_;
     Graphics keep_alive_;
     const Context& context_;
     VkImageLayout resting_;
-    Memory memory_;
-    Owner<VkImage, vkDestroyImage> own_image_;
     VkImage image_ = VK_NULL_HANDLE;
-    View program_view_;
-    std::array<View, max_layers> layer_views_;
-    Owner<VkFramebuffer, vkDestroyFramebuffer> framebuffer_;
-    Owner<VkDescriptorPool, vkDestroyDescriptorPool> pool_;
+    bool is_programs_ = false;
+    std::uint64_t last_use_ = 0;  ///< A batch's ticket.
+    ImageObjects objects_;
     std::array<VkDescriptorSet, max_layers> sets_{};
-    Staging staging_;
 };
 
 }  // namespace vergence::detail::vulkan

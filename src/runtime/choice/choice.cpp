@@ -1,68 +1,138 @@
 #include "runtime/choice/choice.hpp"
 
 #include <cstdlib>
+#include <vector>
 
 #include <fmt/core.h>
 
-#include <vergence/simulator.hpp>
-
 #include "base/text_file.hpp"
 #include "base/try.hpp"
-#include "runtime/openvr/openvr_runtime.hpp"
-#include "runtime/openxr/instance.hpp"
-#include "runtime/openxr/openxr_runtime.hpp"
-#include "runtime/openxr/vulkan_binding.hpp"
-#include "runtime/simulator/simulated_runtime.hpp"
 
-// The only place that knows which runtimes there are.
+#ifdef VERGENCE_WITH_VULKAN
+#include "graphics/vulkan/runtime_needs.hpp"
+#endif
+#ifdef VERGENCE_WITH_OPENXR
+#include "runtime/openxr/openxr_runtime.hpp"
+#endif
+#ifdef VERGENCE_WITH_OPENVR
+#include "runtime/openvr/openvr_runtime.hpp"
+#endif
+#ifdef VERGENCE_WITH_SIMULATOR
+#include <vergence/simulator.hpp>
+#endif
+
 namespace vergence::detail {
 namespace {
 
-using Opened = Result<std::unique_ptr<Runtime>>;
+using Made = Result<std::unique_ptr<Runtime>>;
 
-Opened connected(Opened runtime) {
-    if (runtime) VERGENCE_TRY((*runtime)->connect());
-    return runtime;
+struct Row {
+    RuntimeKind kind;
+    const char* title;
+    const char* override_variable;  ///< May be null.
+    bool (*may_be_installed)();     ///< Null for one that is used only when it is named.
+    Result<> (*check_available)();
+    Result<RuntimeInfo> (*describe)();
+    Made (*make)(RuntimeOptions& options);
+    std::unique_ptr<vulkan::RuntimeNeeds> (*ask_vulkan_needs)();  ///< May be null.
+};
+
+#ifdef VERGENCE_WITH_VULKAN
+#define VERGENCE_IF_VULKAN(function) function
+#else
+#define VERGENCE_IF_VULKAN(function) nullptr
+#endif
+
+#ifdef VERGENCE_WITH_SIMULATOR
+Made make_simulator(RuntimeOptions& options) {
+    if (!options.simulator)
+        VERGENCE_TRY(store(Simulator::create({.clock = SimulatorClock::real_time}), options.simulator));
+    return make_simulated_runtime(*options.simulator, options.graphics);
 }
 
-/// Succeeds if `automatic` goes on to OpenVR. If not, it is OpenXR's trouble, and OpenVR's where SteamVR is installed.
-Result<> turn_to_openvr(Error from_openxr) {
-    using enum ErrorCode;
-    const ErrorCode code = from_openxr.code;
-    if ((code == no_runtime || code == runtime_too_old || code == missing_interface) && openvr::may_be_installed()) {
-        const Result<> available = openvr::check_available();
-        if (available) return {};
-        from_openxr.message += ". Nor can OpenVR serve: " + available.error().message;
+Result<RuntimeInfo> describe_simulator() {
+    RuntimeOptions options;
+    return make_simulator(options).and_then(
+        [](const auto& runtime) { return runtime->connect().map([&] { return runtime->info(); }); });
+}
+#endif
+
+/// The runtimes of this build, in the order in which `automatic` tries them.
+std::vector<Row> all_rows() {
+    return {
+#ifdef VERGENCE_WITH_OPENXR
+        {RuntimeKind::openxr, "OpenXR", "XR_RUNTIME_JSON", [] { return true; },
+         [] { return openxr::describe().map([](auto&&) {}); }, openxr::describe,
+         [](RuntimeOptions& options) { return openxr::make_runtime(options); },
+         VERGENCE_IF_VULKAN(openxr::ask_vulkan_needs)},
+#endif
+#ifdef VERGENCE_WITH_OPENVR
+        {RuntimeKind::openvr, "OpenVR", "VR_OVERRIDE", openvr::may_be_installed, openvr::check_available,
+         openvr::describe, [](RuntimeOptions& options) { return openvr::make_runtime(options); },
+         VERGENCE_IF_VULKAN(openvr::ask_vulkan_needs)},
+#endif
+#ifdef VERGENCE_WITH_SIMULATOR
+        {RuntimeKind::simulator, "the simulator", nullptr, nullptr, [] { return Result<>{}; }, describe_simulator,
+         make_simulator, nullptr},
+#endif
+    };
+}
+
+/// Those to try, in order; at least one.
+Result<std::vector<Row>> rows_for(RuntimeKind kind) {
+    VERGENCE_TRY(store(resolve(kind), kind));
+    std::vector<Row> rows = all_rows();
+    std::erase_if(rows, [kind](const Row& row) {
+        return kind == RuntimeKind::automatic ? row.may_be_installed == nullptr : row.kind != kind;
+    });
+    if (!rows.empty()) return rows;
+    return fail(ErrorCode::no_runtime,
+                fmt::format("this program was built without the runtime \"{}\"; use another, or build Vergence with it",
+                            name(kind)));
+}
+
+/// Calls `attempt` on the first row. If that runtime cannot serve, it goes on to one that is installed and available.
+template <class Attempt>
+auto first_that_serves(RuntimeKind kind, Attempt attempt) -> decltype(attempt(Row{})) {
+    const auto rows = rows_for(kind);
+    if (!rows) return fail(rows.error());
+    auto result = attempt(rows->front());
+    for (const Row& next : std::span(*rows).subspan(1)) {
+        using enum ErrorCode;
+        const ErrorCode code = result ? invalid_argument : result.error().code;
+        if ((code != no_runtime && code != runtime_too_old && code != missing_interface) || !next.may_be_installed())
+            continue;
+        if (const Result<> available = next.check_available(); !available) {
+            result.error().message += fmt::format(". Nor can {} serve: {}", next.title, available.error().message);
+        } else {
+            result = attempt(next);
+        }
     }
-    return fail(std::move(from_openxr));
+    return result;
 }
 
 }  // namespace
 
-Opened open_runtime(const RuntimeOptions& options) {
-    if (options.simulator) return connected(make_simulated_runtime(*options.simulator, options.graphics));
-    const auto kind = resolve(options.runtime);
-    if (!kind) return fail(kind.error());
-    if (*kind == RuntimeKind::simulator) {
-        return connected(Simulator::create({.clock = SimulatorClock::real_time}).map([&](const auto& simulator) {
-            return make_simulated_runtime(*simulator, options.graphics);
-        }));
-    }
-    if (*kind != RuntimeKind::openvr) {
-        Opened runtime = connected(openxr::make_runtime(options));
-        // A program that extends OpenXR would lose part of itself on OpenVR.
-        if (runtime || *kind == RuntimeKind::openxr || options.openxr) return runtime;
-        VERGENCE_TRY(turn_to_openvr(runtime.error()));
-    }
-    return connected(openvr::make_runtime(options));
+Made open_runtime(RuntimeOptions& options) {
+    RuntimeKind kind = RuntimeKind::simulator;
+    if (!options.simulator) VERGENCE_TRY(store(resolve(options.runtime), kind));
+    // A program that extends OpenXR would lose part of itself on another runtime.
+    if (kind == RuntimeKind::automatic && options.openxr) kind = RuntimeKind::openxr;
+    return first_that_serves(kind, [&](const Row& row) -> Made {
+        Made runtime = row.make(options);
+        if (runtime) VERGENCE_TRY((*runtime)->connect());
+        return runtime;
+    });
 }
 
-std::unique_ptr<vulkan::RuntimeNeeds> vulkan::ask_runtime(RuntimeKind kind) {
-    kind = resolve(kind).value_or(RuntimeKind::simulator);
-    if (kind == RuntimeKind::simulator) return nullptr;
-    auto needs = kind == RuntimeKind::openvr ? nullptr : openxr::ask_vulkan_needs();
-    return needs || kind == RuntimeKind::openxr ? std::move(needs) : openvr::ask_vulkan_needs();
+#ifdef VERGENCE_WITH_VULKAN
+std::unique_ptr<vulkan::RuntimeNeeds> ask_vulkan_needs(RuntimeKind kind) {
+    for (const Row& row : rows_for(kind).value_or(std::vector<Row>())) {
+        if (auto needs = row.ask_vulkan_needs != nullptr ? row.ask_vulkan_needs() : nullptr) return needs;
+    }
+    return nullptr;
 }
+#endif
 
 }  // namespace vergence::detail
 
@@ -91,12 +161,21 @@ Result<RuntimeKind> resolve(RuntimeKind kind) {
                 fmt::format("VERGENCE_RUNTIME is \"{}\"; set it to auto, openxr, openvr or sim", shortened(variable)));
 }
 
+std::vector<RuntimeOverride> runtime_overrides() {
+    std::vector<RuntimeOverride> overrides;
+    for (const Row& row : all_rows()) {
+        const char* const value = row.override_variable != nullptr ? std::getenv(row.override_variable) : nullptr;
+        if (value != nullptr && *value != '\0') overrides.push_back({row.override_variable, value});
+    }
+    return overrides;
+}
+
 Result<> check_available(RuntimeKind kind) {
-    VERGENCE_TRY(store(resolve(kind), kind));
-    if (kind == RuntimeKind::simulator) return {};
-    if (kind == RuntimeKind::openvr) return detail::openvr::check_available();
-    Result<> found = detail::openxr::Instance::create("Vergence", {}).map([](const auto&) {});
-    return !found && kind == RuntimeKind::automatic ? turn_to_openvr(found.error()) : found;
+    return first_that_serves(kind, [](const Row& row) { return row.check_available(); });
+}
+
+Result<RuntimeInfo> describe_runtime(RuntimeKind kind) {
+    return first_that_serves(kind, [](const Row& row) { return row.describe(); });
 }
 
 }  // namespace vergence

@@ -6,7 +6,10 @@
 
 namespace vergence::detail {
 
-/// The one that the options ask for, connected.
-Result<std::unique_ptr<Runtime>> open_runtime(const RuntimeOptions& options);
+/// The one that the options ask for, connected. If that is a simulator of its own making, `options` gets it.
+Result<std::unique_ptr<Runtime>> open_runtime(RuntimeOptions& options);
+
+/// Null if there is no runtime to ask, or it needs nothing.
+std::unique_ptr<vulkan::RuntimeNeeds> ask_vulkan_needs(RuntimeKind kind);
 
 }  // namespace vergence::detail

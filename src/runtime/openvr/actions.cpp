@@ -23,12 +23,6 @@ constexpr float usual_frequency = 160.0F;
 /// Metres.
 constexpr float same_place = 0.005F;
 
-float in_range(float value, float lowest) { return std::isnan(value) ? 0.0F : std::clamp(value, lowest, 1.0F); }
-
-float& travel_of(RawControls& controls, Control control) {
-    return control == Control::trigger ? controls.trigger : controls.grip;
-}
-
 Result<> check(vr::EVRInputError error, const char* call) {
     if (error == vr::VRInputError_None) return {};
     if (error == vr::VRInputError_IPCError) return fail(lost());
@@ -67,62 +61,29 @@ Result<> Actions::update() {
     return error == vr::VRInputError_IPCError ? fail(lost()) : Result<>{};
 }
 
-bool Actions::read(const Bound& action, Side& side, RawControls& controls) const {
-    const ControlMask control = mask_of(action.control);
+std::optional<glm::vec2> Actions::read(const Bound& action, const Side& side) const {
     if (action.signal == Signal::press || action.signal == Signal::touch) {
         vr::InputDigitalActionData_t data{};
         const vr::EVRInputError error = input_->GetDigitalActionData(action.handle, &data, sizeof data, side.path);
-        if (error != vr::VRInputError_None || !data.bActive) return false;
-        if (!data.bState) return true;
-        if (action.signal == Signal::touch) {
-            controls.touched |= control;
-        } else if (contains(analog_controls, action.control)) {
-            travel_of(controls, action.control) = 1.0F;
-        } else {
-            controls.pressed |= control;
-        }
-        return true;
+        if (error != vr::VRInputError_None || !data.bActive) return std::nullopt;
+        return glm::vec2(data.bState ? 1.0F : 0.0F, 0.0F);
     }
-
     vr::InputAnalogActionData_t data{};
     const vr::EVRInputError error = input_->GetAnalogActionData(action.handle, &data, sizeof data, side.path);
-    if (error != vr::VRInputError_None || !data.bActive) return false;
-    if (action.signal == Signal::travel) {
-        float& travel = travel_of(controls, action.control);
-        travel = std::max(travel, in_range(data.x, 0.0F));
-    } else if (action.signal == Signal::position) {
-        (action.control == Control::pad ? controls.pad : controls.pad2) =
-            glm::vec2(in_range(data.x, -1), in_range(data.y, -1));
-    } else {
-        const bool pressed = profile_table::is_pressed_by(data.x, (side.pressed_by_force & control) != 0);
-        side.pressed_by_force = pressed ? side.pressed_by_force | control : side.pressed_by_force & ~control;
-        controls.pressed |= side.pressed_by_force & control;
-    }
-    return true;
+    if (error != vr::VRInputError_None || !data.bActive) return std::nullopt;
+    return glm::vec2(data.x, data.y);
 }
 
 RawControls Actions::controls(Hand hand, const Profile& profile) {
     Side& side = sides_[hand];
     if (side.profile != &profile) side = {side.path, &profile};
-
-    RawControls controls;
-    ControlMask answering = 0;
-    ControlMask interrupted = 0;
-    for (std::size_t i = 0; i < actions_.size(); ++i) {
-        const Bound& action = actions_[i];
-        if (action.signal >= Signal::grip_pose || !contains(profile.layouts[hand].controls, action.control)) continue;
-        const std::uint64_t bit = std::uint64_t{1} << i;
-        if (read(action, side, controls)) {
-            answering |= mask_of(action.control);
-            side.ever_active |= bit;
-        } else if ((side.ever_active & bit) != 0) {
-            interrupted |= mask_of(action.control);
-        }
+    const Layout& layout = profile.layouts[hand];
+    side.reader.begin(layout);
+    for (const Bound& action : actions_) {
+        if (action.signal < Signal::grip_pose && contains(layout.controls, action.control))
+            side.reader.add(action.signal, action.control, read(action, side));
     }
-    // An action that was never active is a sensor that this make lacks, and must not take its control with it.
-    controls.inactive = interrupted | (profile.layouts[hand].controls & ~dpad_controls & ~answering);
-    if (answering == 0) side.ever_active = 0;
-    return controls;
+    return side.reader.end(side.reader.any_active());
 }
 
 std::optional<vr::TrackedDevicePose_t> Actions::pose(Hand hand, Signal which, const vr::TrackedDevicePose_t& own,

@@ -11,7 +11,7 @@
 #include <vergence/error.hpp>
 #include <vergence/vibration.hpp>
 
-#include "input/profile_table.hpp"
+#include "runtime/control_reader.hpp"
 
 namespace vergence::detail::openvr {
 
@@ -43,12 +43,11 @@ private:
     struct Side {
         vr::VRInputValueHandle_t path = vr::k_ulInvalidInputValueHandle;
         const Profile* profile = nullptr;
-        std::uint64_t ever_active = 0;  ///< A bit for each of `actions_`.
-        ControlMask pressed_by_force = 0;
+        ControlReader reader;
     };
 
-    /// False if the action is inactive.
-    bool read(const Bound& action, Side& side, RawControls& controls) const;
+    /// Absent if the action is inactive.
+    std::optional<glm::vec2> read(const Bound& action, const Side& side) const;
 
     vr::IVRInput* input_ = nullptr;
     std::shared_ptr<const std::filesystem::path> folder_;  ///< SteamVR reads the files again whenever it likes.

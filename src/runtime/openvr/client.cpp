@@ -10,6 +10,7 @@
 
 #include "base/try.hpp"
 #include "platform/shared_library.hpp"
+#include "platform/user_folders.hpp"
 #include "runtime/openvr/openvr_runtime.hpp"
 
 static_assert(vr::k_nSteamVRVersionMajor > 1 || vr::k_nSteamVRVersionMinor >= 23, "OpenVR 1.23 or later is needed");
@@ -150,10 +151,8 @@ bool may_be_installed() {
         const char* const value = std::getenv(name);
         return std::filesystem::path(value != nullptr ? value : "");
     };
-    std::filesystem::path settings = variable("XDG_CONFIG_HOME");
-    if (settings.empty()) settings = variable("HOME") / ".config";
     return is_there(variable("VR_OVERRIDE")) || is_there(variable("VR_PATHREG_OVERRIDE")) ||
-           is_there(settings / "openvr/openvrpaths.vrpath");
+           is_there(user_config_folder() / "openvr/openvrpaths.vrpath");
 }
 
 Result<> check_available() {

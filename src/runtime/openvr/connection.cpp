@@ -1,9 +1,9 @@
 #include "runtime/openvr/connection.hpp"
 
 #include <cmath>
-#include <mutex>
 #include <utility>
 
+#include "runtime/idle_pace.hpp"
 #include "runtime/openvr/tracking.hpp"
 
 namespace vergence::detail::openvr {
@@ -20,8 +20,6 @@ constexpr std::uint32_t room_was_set_up = 807;
 /// Metres. A seated origin that is lower has never been set.
 constexpr float lowest_seat = 0.3F;
 
-Time now() { return std::chrono::steady_clock::now(); }
-
 Seconds period_of(const RuntimeInfo& info) { return Seconds(1.0F / info.refresh_hz.value_or(90.0F)); }
 
 bool knows_floor(vr::ChaperoneCalibrationState state) {
@@ -31,11 +29,10 @@ bool knows_floor(vr::ChaperoneCalibrationState state) {
 }  // namespace
 
 Result<std::unique_ptr<Connection>> Connection::open(vr::EVRApplicationType type, const std::string& program,
-                                                     const Graphics& graphics, TextureBinding* textures,
-                                                     RuntimeInfo& info) {
+                                                     const Graphics& graphics, TextureBinding* textures) {
     auto client = Client::open(type);
     if (!client) return fail(client.error());
-    auto connection = std::make_unique<Connection>(std::move(*client), type, graphics.get(), info);
+    auto connection = std::make_unique<Connection>(std::move(*client), type, graphics.get());
     const Client& steam = *connection->client_;
     VERGENCE_TRY(connection->actions_.load(*steam.input));
     connection->describe();
@@ -43,17 +40,17 @@ Result<std::unique_ptr<Connection>> Connection::open(vr::EVRApplicationType type
 
     VERGENCE_TRY(textures->bind(steam));
     connection->layer_submitter_.emplace(steam, OverlayMaker{*steam.overlay, *textures, program}, graphics,
-                                         info.recommended_eye_size, type == vr::VRApplication_Scene);
+                                         connection->info_.recommended_eye_size, type == vr::VRApplication_Scene);
     return connection;
 }
 
-Connection::Connection(std::unique_ptr<Client> client, vr::EVRApplicationType type, GraphicsDevice* graphics,
-                       RuntimeInfo& info)
-    : client_(std::move(client)), type_(type), graphics_(graphics), info_(info), devices_(*client_->system) {}
+Connection::Connection(std::unique_ptr<Client> client, vr::EVRApplicationType type, GraphicsDevice* graphics)
+    : client_(std::move(client)), type_(type), graphics_(graphics), devices_(*client_->system) {}
 
 Connection::~Connection() {
     layer_submitter_.reset();
-    const auto lock = graphics_ != nullptr ? std::unique_lock(*graphics_) : std::unique_lock<GraphicsDevice>();
+    if (graphics_ != nullptr) std::ignore = graphics_->finish();  // Shutting down frees what SteamVR has queued.
+    const GraphicsGuard guard(graphics_);
     client_.reset();
 }
 
@@ -98,8 +95,7 @@ Result<> Connection::poll_events() {
 Result<> Connection::wait_for_scene() {
     vr::EVRCompositorError error = vr::VRCompositorError_None;
     {
-        const auto lock = graphics_->locks_while_waiting() ? std::unique_lock(*graphics_)  //
-                                                           : std::unique_lock<GraphicsDevice>();
+        const GraphicsGuard guard(graphics_, GraphicsGuard::Use::wait);
         error = client_->compositor->WaitGetPoses(poses_.data(), max_devices, nullptr, 0);
     }
     has_scene_ = error == vr::VRCompositorError_None;
@@ -131,7 +127,8 @@ Time Connection::next_photons() const {
     std::uint64_t count = 0;
     const bool is_told = client_->system->GetTimeSinceLastVsync(&since_vsync, &count) && std::isfinite(since_vsync);
     const Seconds past_start(is_told ? std::remainder(since_vsync, period.count()) : 0.0F);
-    return now() + std::chrono::round<Duration>(period - past_start) + info_.vsync_to_photons.value_or(Duration{});
+    return steady_now() + std::chrono::round<Duration>(period - past_start) +
+           info_.vsync_to_photons.value_or(Duration{});
 }
 
 Result<> Connection::sample(Time time, Snapshot& snapshot) {
@@ -147,7 +144,7 @@ Result<> Connection::sample(Time time, Snapshot& snapshot) {
     snapshot.should_render = may_draw_ = is_on && layer_submitter_;
     sample_room(snapshot);
 
-    const std::optional<Seconds> ahead = has_scene_ ? std::nullopt : std::optional<Seconds>(time - now());
+    const std::optional<Seconds> ahead = has_scene_ ? std::nullopt : std::optional<Seconds>(time - steady_now());
     if (ahead) system.GetDeviceToAbsoluteTrackingPose(universe, ahead->count(), poses_.data(), max_devices);
     devices_.update(poses_, snapshot.devices);
     devices_.describe_headset(info_);
@@ -247,7 +244,7 @@ Result<> Connection::end_frame(std::span<const Layer> layers) {
 }
 
 std::optional<Motion> Connection::locate(DeviceId device, Time time) const {
-    const Seconds ahead = time - now();
+    const Seconds ahead = time - steady_now();
     Poses poses{};
     client_->system->GetDeviceToAbsoluteTrackingPose(universe, ahead.count(), poses.data(), device + 1U);
     const auto pose = pose_of(device, poses.at(device), ahead);

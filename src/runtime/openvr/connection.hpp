@@ -17,16 +17,16 @@ namespace vergence::detail::openvr {
 /// One stay with SteamVR: its events, its frames and its tracking.
 class Connection {
 public:
-    /// `textures` is null for a session without graphics. `info` is filled, and kept up to date.
+    /// `textures` is null for a session without graphics.
     static Result<std::unique_ptr<Connection>> open(vr::EVRApplicationType type, const std::string& program,
-                                                    const Graphics& graphics, TextureBinding* textures,
-                                                    RuntimeInfo& info);
+                                                    const Graphics& graphics, TextureBinding* textures);
 
-    Connection(std::unique_ptr<Client> client, vr::EVRApplicationType type, GraphicsDevice* graphics,
-               RuntimeInfo& info);
+    Connection(std::unique_ptr<Client> client, vr::EVRApplicationType type, GraphicsDevice* graphics);
     Connection(const Connection&) = delete;
     Connection& operator=(const Connection&) = delete;
     ~Connection();
+
+    const RuntimeInfo& info() const { return info_; }
 
     /// When the frame will be seen. Absent, with no wait, if SteamVR sets this program no pace.
     Result<std::optional<Time>> wait_frame();
@@ -56,7 +56,7 @@ private:
     std::unique_ptr<Client> client_;
     vr::EVRApplicationType type_;
     GraphicsDevice* graphics_;
-    RuntimeInfo& info_;
+    RuntimeInfo info_;
     Devices devices_;
     Actions actions_;
     std::optional<LayerSubmitter> layer_submitter_;

@@ -67,7 +67,7 @@ std::optional<PerEye<EyeSubmitter::Picture>> EyeSubmitter::as_it_is(const Projec
 
         // Runtimes differ on which end of an OpenGL texture its bounds count from.
         const bool is_lopsided = std::abs(bounds.min.y + bounds.max.y - 1.0F) > rounding;
-        if (is_lopsided && image->device().is_bottom_up()) return std::nullopt;
+        if (is_lopsided && image->device().traits().bottom_row_first) return std::nullopt;
         pictures[eye] = {{image, view.color.layer}, bounds};
     }
     return pictures;
@@ -143,7 +143,7 @@ Result<> EyeSubmitter::set_sky(const std::shared_ptr<const Sky>& sky) {
     if (sky == sky_) return {};
     const std::shared_ptr<const Sky> old = std::exchange(sky_, sky);
     if (old && !old->faces.empty()) {
-        const std::scoped_lock lock(maker_.textures.graphics());
+        const GraphicsGuard guard(&maker_.textures.graphics());
         compositor_.ClearSkyboxOverride();
     }
     const bool is_plain = sky && sky->faces.empty();

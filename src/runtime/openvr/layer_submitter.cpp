@@ -1,7 +1,6 @@
 #include "runtime/openvr/layer_submitter.hpp"
 
 #include <algorithm>
-#include <mutex>
 #include <utility>
 
 namespace vergence::detail::openvr {
@@ -29,12 +28,12 @@ LayerSubmitter::LayerSubmitter(const Client& client, OverlayMaker maker, Graphic
 
 void LayerSubmitter::begin_scene() {
     if (!maker_.textures.has_explicit_timing()) return;
-    const std::scoped_lock lock(maker_.textures.graphics());
+    const GraphicsGuard guard(&maker_.textures.graphics());
     compositor_.SubmitExplicitTimingData();  // If it fails, only SteamVR's own measurements suffer.
 }
 
 void LayerSubmitter::end_scene() {
-    const std::scoped_lock lock(maker_.textures.graphics());
+    const GraphicsGuard guard(&maker_.textures.graphics());
     compositor_.PostPresentHandoff();
 }
 

@@ -1,23 +1,15 @@
 #include "runtime/openvr/openvr_runtime.hpp"
 
 #include <algorithm>
-#include <thread>
 
 #include "graphics/own_swapchain.hpp"
+#include "runtime/idle_pace.hpp"
 #include "runtime/openvr/connection.hpp"
 
 namespace vergence::detail::openvr {
 namespace {
 
 using namespace std::chrono_literals;
-
-/// The pace while SteamVR sets none: without graphics, or disconnected.
-constexpr Duration idle_period = 10ms;
-
-/// Each try loads SteamVR's library afresh, which is too slow for every frame.
-constexpr Duration retry_period = 500ms;
-
-Time now() { return std::chrono::steady_clock::now(); }
 
 vr::EVRApplicationType type_for(const RuntimeOptions& options) {
     if (!options.graphics) return vr::VRApplication_Background;
@@ -27,26 +19,28 @@ vr::EVRApplicationType type_for(const RuntimeOptions& options) {
 /// What lasts from one connection to the next.
 class OpenVrRuntime final : public Runtime {
 public:
-    explicit OpenVrRuntime(const RuntimeOptions& options)
+    OpenVrRuntime(const RuntimeOptions& options, std::unique_ptr<TextureBinding> textures)
         : program_(options.name),
           type_(type_for(options)),
           graphics_(options.graphics),
-          textures_(graphics_ ? make_texture_binding(*graphics_) : nullptr) {}
+          textures_(std::move(textures)) {}
 
     Result<> connect() override {
-        return store(Connection::open(type_, program_, graphics_, textures_.get(), info_), connection_);
+        VERGENCE_TRY(store(Connection::open(type_, program_, graphics_, textures_.get()), connection_));
+        info_ = connection_->info();
+        return {};
     }
 
     void disconnect() override {
         connection_.reset();
-        next_try_ = now() + retry_period;
+        pace_.note_try();
     }
 
     /// Connecting would start SteamVR, which the user may have closed on purpose. Asking this way does not.
     bool may_be_back() override {
-        if (now() < next_try_) return false;
+        if (!pace_.may_try_again()) return false;
         const bool is_running = Client::open(vr::VRApplication_Background).has_value();
-        next_try_ = now() + retry_period;
+        pace_.note_try();
         return is_running;
     }
 
@@ -55,12 +49,7 @@ public:
     Result<> wait_frame() override {
         std::optional<Time> shown;
         if (connection_) VERGENCE_TRY(store(connection_->wait_frame(), shown));
-        if (!shown) {
-            // On a fixed beat, so that oversleeping does not add up.
-            next_idle_frame_ = std::max(next_idle_frame_ + idle_period, std::max(now(), display_time_));
-            std::this_thread::sleep_until(next_idle_frame_);
-        }
-        display_time_ = std::max(display_time_ + 1us, shown.value_or(now()));
+        display_time_ = std::max(display_time_ + 1us, shown ? *shown : pace_.wait(display_time_));
         return {};
     }
 
@@ -69,6 +58,7 @@ public:
     Result<> sample(Snapshot& snapshot) override {
         if (!connection_) return {};  // It has been told to quit, and the snapshot still says so.
         VERGENCE_TRY(connection_->sample(display_time_, snapshot));
+        info_ = connection_->info();
         // SteamVR kills a process that stays connected after that, and the program may have work to save first.
         if (snapshot.exit_requested) connection_.reset();
         return {};
@@ -103,17 +93,24 @@ private:
     vr::EVRApplicationType type_;
     Graphics graphics_;
     std::unique_ptr<TextureBinding> textures_;
-    RuntimeInfo info_;  ///< The connection keeps it up to date.
+    RuntimeInfo info_;
     std::unique_ptr<Connection> connection_;
-    Time display_time_ = now();
-    Time next_try_;
-    Time next_idle_frame_;
+    Time display_time_ = steady_now();
+    IdlePace pace_;
 };
 
 }  // namespace
 
 Result<std::unique_ptr<Runtime>> make_runtime(const RuntimeOptions& options) {
-    return std::make_unique<OpenVrRuntime>(options);
+    auto textures = make_texture_binding(options.graphics);
+    if (!textures) return fail(textures.error());
+    return std::make_unique<OpenVrRuntime>(options, std::move(*textures));
+}
+
+Result<RuntimeInfo> describe() {
+    return Connection::open(vr::VRApplication_Background, "Vergence", nullptr, nullptr).map([](const auto& connection) {
+        return connection->info();
+    });
 }
 
 }  // namespace vergence::detail::openvr

@@ -2,7 +2,6 @@
 
 #include <memory>
 
-#include "graphics/vulkan/runtime_needs.hpp"
 #include "runtime/runtime.hpp"
 
 /// SteamVR, through its own interface. This is all that the rest sees of it, and needs no OpenVR header.
@@ -13,6 +12,9 @@ bool may_be_installed();
 
 /// By OpenVR's presence checks alone, which start nothing.
 Result<> check_available();
+
+/// As a background program, which neither starts SteamVR nor disturbs the program that it is showing.
+Result<RuntimeInfo> describe();
 
 /// Not yet connected.
 Result<std::unique_ptr<Runtime>> make_runtime(const RuntimeOptions& options);

@@ -66,7 +66,7 @@ Result<std::unique_ptr<OverlayHandle>> OverlayHandle::create(const OverlayMaker&
 }
 
 OverlayHandle::~OverlayHandle() {
-    const std::scoped_lock lock(maker_.textures.graphics());
+    const GraphicsGuard guard(&maker_.textures.graphics());
     maker_.api.DestroyOverlay(handle_);
 }
 
@@ -79,7 +79,7 @@ Result<> OverlayHandle::set_texture(vr::VROverlayHandle_t target, GpuImage& imag
 Result<> OverlayHandle::set_label(std::string_view title, GpuImage* icon) const {
     VERGENCE_TRY(call(&vr::IVROverlay::SetOverlayName, as_name(title.empty() ? maker_.program : title).c_str()));
     if (icon != nullptr) return set_texture(thumbnail_, *icon);
-    const std::scoped_lock lock(maker_.textures.graphics());
+    const GraphicsGuard guard(&maker_.textures.graphics());
     return maker_.check(maker_.api.ClearOverlayTexture(thumbnail_), key_);
 }
 

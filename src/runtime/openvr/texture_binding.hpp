@@ -3,7 +3,6 @@
 #include <array>
 #include <cstdint>
 #include <memory>
-#include <mutex>
 #include <span>
 
 #include "base/try.hpp"
@@ -47,7 +46,7 @@ public:
         VERGENCE_TRY(prepare(slices, textures));
         Result<> used;
         {
-            const std::scoped_lock lock(graphics_);
+            const GraphicsGuard guard(&graphics_);
             used = use(std::span<const vr::Texture_t>(textures).first(slices.size()));
         }
         const Result<> restored = restore(slices);
@@ -61,10 +60,10 @@ private:
     GraphicsDevice& graphics_;
 };
 
-/// The one for the API that `graphics` speaks.
-std::unique_ptr<TextureBinding> make_texture_binding(GraphicsDevice& graphics);
+/// The one for the API of `graphics`, or null if that is empty.
+Result<std::unique_ptr<TextureBinding>> make_texture_binding(const Graphics& graphics);
 
-/// Null unless that is Vulkan.
+std::unique_ptr<TextureBinding> make_opengl_binding(GraphicsDevice& graphics);
 std::unique_ptr<TextureBinding> make_vulkan_binding(GraphicsDevice& graphics);
 
 }  // namespace vergence::detail::openvr

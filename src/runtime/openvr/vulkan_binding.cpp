@@ -3,6 +3,7 @@
 #include <iterator>
 #include <sstream>
 
+#include "graphics/vulkan/runtime_needs.hpp"
 #include "graphics/vulkan/vulkan_graphics.hpp"
 #include "runtime/openvr/openvr_runtime.hpp"
 #include "runtime/openvr/texture_binding.hpp"
@@ -50,18 +51,11 @@ private:
 
 class VulkanBinding final : public TextureBinding {
 public:
-    explicit VulkanBinding(vulkan::VulkanGraphics& graphics)
-        : TextureBinding(graphics),
-          context_(graphics.handles(), {[&graphics] { graphics.lock(); }, [&graphics] { graphics.unlock(); }}) {
-        const vulkan::Handles& handles = context_.handles();
-        vulkan::vkGetDeviceQueue(handles.device, handles.queue_family, handles.queue_index, &queue_);
-    }
-
-    ~VulkanBinding() override { context_.wait_idle(); }
+    explicit VulkanBinding(vulkan::VulkanGraphics& graphics) : TextureBinding(graphics), vulkan_(graphics) {}
 
     /// Where SteamVR names no GPU, a wrong one shows when a picture is refused.
     Result<> bind(const Client& client) override {
-        const vulkan::Handles& handles = context_.handles();
+        const vulkan::Handles& handles = vulkan_.handles();
         VERGENCE_TRY(vulkan::check_instance(handles.instance, instance_extensions_of(client)));
         return vulkan::check_device(handles, headset_gpu(client, handles.instance).value_or(handles.gpu),
                                     device_extensions_of(client, handles.gpu));
@@ -74,12 +68,12 @@ private:
     static constexpr VkImageLayout lent_layout = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
 
     Result<> prepare(std::span<const Slice> slices, std::span<vr::Texture_t> textures) override {
-        const vulkan::Handles& handles = context_.handles();
+        const vulkan::Handles& handles = vulkan_.handles();
         for (std::size_t i = 0; i < slices.size(); ++i) {
             const auto& image = static_cast<const vulkan::VulkanImage&>(*slices[i].image);
             const ImageSpec& spec = image.spec();
             data_.at(i) = {{std::bit_cast<std::uint64_t>(image.handle()), handles.device, handles.gpu, handles.instance,
-                            queue_, handles.queue_family, spec.size.width, spec.size.height,
+                            vulkan_.context().queue(), handles.queue_family, spec.size.width, spec.size.height,
                             static_cast<std::uint32_t>(vulkan::to_vulkan(spec.format)), spec.samples},
                            slices[i].layer,
                            spec.layers};
@@ -91,28 +85,23 @@ private:
     Result<> restore(std::span<const Slice> slices) override { return change_layouts(slices, false); }
 
     Result<> change_layouts(std::span<const Slice> slices, bool lending) {
-        const auto batch = batches_.begin();
-        if (!batch) return fail(batch.error());
+        std::array<vulkan::VulkanImage*, most_at_once> images{};
+        std::size_t count = 0;
         for (const Slice& slice : slices) {
-            if (&*std::ranges::find(slices, slice.image, &Slice::image) != &slice) continue;
-            const auto& image = static_cast<const vulkan::VulkanImage&>(*slice.image);
-            image.transition((*batch)->commands, lending ? image.resting() : lent_layout,
-                             lending ? lent_layout : image.resting());
+            auto* const image = static_cast<vulkan::VulkanImage*>(slice.image);
+            if (std::ranges::count(images, image) == 0) images.at(count++) = image;
         }
-        return batches_.submit(**batch).map([](std::uint64_t) {});
+        return vulkan_.change_layouts(std::span(images).first(count), lent_layout, !lending);
     }
 
-    vulkan::Context context_;
-    vulkan::Batches batches_{context_};
-    VkQueue queue_ = VK_NULL_HANDLE;
+    vulkan::VulkanGraphics& vulkan_;
     std::array<vr::VRVulkanTextureArrayData_t, most_at_once> data_{};
 };
 
 }  // namespace
 
 std::unique_ptr<TextureBinding> make_vulkan_binding(GraphicsDevice& graphics) {
-    auto* const vulkan = dynamic_cast<vulkan::VulkanGraphics*>(&graphics);
-    return vulkan != nullptr ? std::make_unique<VulkanBinding>(*vulkan) : nullptr;
+    return std::make_unique<VulkanBinding>(static_cast<vulkan::VulkanGraphics&>(graphics));
 }
 
 std::unique_ptr<vulkan::RuntimeNeeds> ask_vulkan_needs() {

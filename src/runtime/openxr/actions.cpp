@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/call_scope.hpp"
+
 namespace vergence::detail::openxr {
 namespace {
 
 using profile_table::Signal;
-
-float in_range(float value, float lowest) { return std::isnan(value) ? 0.0F : std::clamp(value, lowest, 1.0F); }
 
 bool is_of_control(Signal signal) { return signal < Signal::grip_pose; }
 
@@ -24,7 +24,7 @@ Result<> Source::identify() {
     const BoundProfile* chosen = found == user_path_.profiles.end() ? nullptr : &*found;
     if (chosen == current_) return {};
     current_ = chosen;
-    ever_active_ = pressed_by_force_ = 0;
+    reader_ = {};
     if (current_ == nullptr) return {};
     VERGENCE_TRY(create_space(Signal::grip_pose, grip_));
     return create_space(Signal::aim_pose, aim_);
@@ -41,76 +41,51 @@ Result<> Source::create_space(Signal pose, Space& space) const {
 
 Result<bool> Source::read(RawControls& controls) {
     if (current_ == nullptr) return false;
-    bool present = false;
-    ControlMask answering = 0;
-    ControlMask silent = 0;
-    ControlMask interrupted = 0;
-    std::uint64_t bit = 1;
+    bool is_present = false;
+    reader_.begin(current_->profile->layouts[user_path_.side]);
     for (const BoundAction& action : current_->actions) {
-        const auto active = read(action, controls);
-        if (!active) return fail(active.error());
-        const ControlMask control = is_of_control(action.signal) ? mask_of(action.control) : 0;
-        (*active ? answering : silent) |= control;
-        if (*active) ever_active_ |= bit;
-        if (!*active && (ever_active_ & bit) != 0) interrupted |= control;
-        present = present || *active;
-        bit <<= 1U;
+        std::optional<glm::vec2> value;
+        VERGENCE_TRY(read(action, value));
+        if (is_of_control(action.signal)) reader_.add(action.signal, action.control, value);
+        is_present = is_present || value;
     }
-    // An action that was never active is a sensor that the real device lacks, and must not take its control with it.
-    controls.inactive = interrupted | (silent & ~answering);
-    if (!present) ever_active_ = 0;
-    return present;
+    controls = reader_.end(is_present);
+    return is_present;
 }
 
-Result<bool> Source::read(const BoundAction& action, RawControls& controls) {
+Result<> Source::read(const BoundAction& action, std::optional<glm::vec2>& value) const {
     const XrActionStateGetInfo info{XR_TYPE_ACTION_STATE_GET_INFO, nullptr, action.handle, user_path_.user};
-    const ControlMask control = mask_of(action.control);
     switch (action.signal) {
-    case Signal::travel: {
-        XrActionStateFloat state{XR_TYPE_ACTION_STATE_FLOAT};
-        VERGENCE_XR(xrGetActionStateFloat, session_, &info, &state);
-        if (state.isActive == XR_FALSE) return false;
-        const float travel = in_range(state.currentState, 0.0F);
-        const bool is_switch = (current_->profile->layouts[user_path_.side].switches & control) != 0;
-        (action.control == Control::trigger ? controls.trigger : controls.grip) =
-            is_switch ? std::round(travel) : travel;
-        return true;
-    }
+    case Signal::travel:
     case Signal::force: {
         XrActionStateFloat state{XR_TYPE_ACTION_STATE_FLOAT};
         VERGENCE_XR(xrGetActionStateFloat, session_, &info, &state);
-        if (state.isActive == XR_FALSE) return false;
-        const bool pressed = profile_table::is_pressed_by(state.currentState, (pressed_by_force_ & control) != 0);
-        pressed_by_force_ = pressed ? pressed_by_force_ | control : pressed_by_force_ & ~control;
-        controls.pressed |= pressed_by_force_ & control;
-        return true;
+        if (state.isActive != XR_FALSE) value.emplace(state.currentState, 0.0F);
+        break;
     }
     case Signal::position: {
         XrActionStateVector2f state{XR_TYPE_ACTION_STATE_VECTOR2F};
         VERGENCE_XR(xrGetActionStateVector2f, session_, &info, &state);
-        if (state.isActive == XR_FALSE) return false;
-        glm::vec2& position = action.control == Control::pad ? controls.pad : controls.pad2;
-        position = {in_range(state.currentState.x, -1.0F), in_range(state.currentState.y, -1.0F)};
-        return true;
+        if (state.isActive != XR_FALSE) value.emplace(state.currentState.x, state.currentState.y);
+        break;
     }
     case Signal::press:
     case Signal::touch: {
         XrActionStateBoolean state{XR_TYPE_ACTION_STATE_BOOLEAN};
         VERGENCE_XR(xrGetActionStateBoolean, session_, &info, &state);
-        if (state.isActive == XR_FALSE) return false;
-        ControlMask& mask = action.signal == Signal::press ? controls.pressed : controls.touched;
-        if (state.currentState != XR_FALSE) mask |= control;
-        return true;
+        if (state.isActive != XR_FALSE) value.emplace(state.currentState != XR_FALSE ? 1.0F : 0.0F, 0.0F);
+        break;
     }
     case Signal::grip_pose: {
         XrActionStatePose state{XR_TYPE_ACTION_STATE_POSE};
         VERGENCE_XR(xrGetActionStatePose, session_, &info, &state);
-        return state.isActive != XR_FALSE;
+        if (state.isActive != XR_FALSE) value.emplace(0.0F);
+        break;
     }
     case Signal::aim_pose:
     case Signal::haptic: break;
     }
-    return false;
+    return {};
 }
 
 Result<> Source::describe(const Spaces& spaces, XrTime time, Device& device) const {
@@ -159,7 +134,9 @@ Result<> Actions::attach(const Instance& instance, XrSession session, const OwnA
 XrResult Actions::synchronize(const Extras& extras) {
     active_.clear();
     for (XrActionSet set : attached_) {
-        if (set == set_ || !extras.is_active || extras.is_active(set)) active_.push_back({set, XR_NULL_PATH});
+        bool is_active = true;
+        if (set != set_ && extras.is_active) call_back([&] { is_active = extras.is_active(set); });
+        if (is_active) active_.push_back({set, XR_NULL_PATH});
     }
     const XrActionsSyncInfo sync{XR_TYPE_ACTIONS_SYNC_INFO, nullptr, static_cast<std::uint32_t>(active_.size()),
                                  active_.data()};

@@ -6,6 +6,7 @@
 
 #include <vergence/vibration.hpp>
 
+#include "runtime/control_reader.hpp"
 #include "runtime/openxr/action_bindings.hpp"
 #include "runtime/openxr/spaces.hpp"
 
@@ -21,8 +22,7 @@ public:
     /// Asks which profile the runtime has chosen.
     Result<> identify();
 
-    /// The user may have unbound some, which is not an interruption.
-    void forget_active_actions() { ever_active_ = 0; }
+    void forget_active_actions() { reader_.forget_active_actions(); }
 
     /// Whether a device is there: whether any of its actions is active. A profile outlasts its device.
     Result<bool> read(RawControls& controls);
@@ -33,8 +33,8 @@ public:
     void vibrate(const Vibration& vibration) const;
 
 private:
-    /// Gives whether it is active.
-    Result<bool> read(const BoundAction& action, RawControls& controls);
+    /// Leaves `value` absent if it is inactive.
+    Result<> read(const BoundAction& action, std::optional<glm::vec2>& value) const;
     Result<> create_space(profile_table::Signal pose, Space& space) const;
 
     XrSession session_;
@@ -42,8 +42,7 @@ private:
     const BoundProfile* current_ = nullptr;
     Space grip_;
     Space aim_;
-    std::uint64_t ever_active_ = 0;  ///< A bit for each of the current profile's actions.
-    ControlMask pressed_by_force_ = 0;
+    ControlReader reader_;
 };
 
 /// The hands and the trackers: their controls, poses and motors.

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <mutex>
 #include <thread>
 
 #include <fmt/core.h>
+
+#include "base/call_scope.hpp"
 
 namespace vergence::detail::openxr {
 namespace {
@@ -85,7 +86,7 @@ Result<> Connection::create_session(GraphicsBinding* binding, bool overlay_only)
     const XrSessionCreateInfoOverlayEXTX over_others{XR_TYPE_SESSION_CREATE_INFO_OVERLAY_EXTX, info.next, 0, 1};
     if (overlay_only) info.next = &over_others;
     {
-        const auto lock = graphics_ != nullptr ? std::unique_lock(*graphics_) : std::unique_lock<GraphicsDevice>();
+        const GraphicsGuard guard(graphics_);
         VERGENCE_XR(xrCreateSession, instance_.handle(), &info, session_.receive());
     }
     VERGENCE_TRY(clock_.synchronize(instance_));
@@ -103,10 +104,12 @@ Result<> Connection::create_session(GraphicsBinding* binding, bool overlay_only)
 }
 
 Result<> Connection::attach_actions() {
-    OwnActions programs;
-    if (extras_.on_connect) VERGENCE_TRY(store(extras_.on_connect(handles()), programs));
+    Result<OwnActions> programs;
+    if (extras_.on_connect && !call_back([&] { programs = extras_.on_connect(handles()); }))
+        return fail(ErrorCode::runtime_failed, "the program's on_connect threw an exception");
+    if (!programs) return fail(programs.error());
     program_joined_ = true;
-    return actions_.attach(instance_, session_, programs);
+    return actions_.attach(instance_, session_, *programs);
 }
 
 Handles Connection::handles() const {
@@ -114,12 +117,13 @@ Handles Connection::handles() const {
 }
 
 Connection::~Connection() {
+    if (graphics_ != nullptr) retired_.collect(*graphics_, true);
     leave();
-    if (program_joined_ && extras_.on_disconnect) extras_.on_disconnect(handles());
+    if (program_joined_ && extras_.on_disconnect) call_back([this] { extras_.on_disconnect(handles()); });
     hands_.close();
     actions_ = {};
     spaces_ = {};
-    const auto lock = graphics_ != nullptr ? std::unique_lock(*graphics_) : std::unique_lock<GraphicsDevice>();
+    const GraphicsGuard guard(graphics_);
     session_ = {};
     instance_ = {};
 }
@@ -158,7 +162,7 @@ Result<> Connection::poll_events() {
 }
 
 Result<> Connection::handle(const XrEventDataBuffer& event) {
-    if (extras_.on_event) extras_.on_event(event);
+    if (extras_.on_event) call_back([&] { extras_.on_event(event); });
     switch (event.type) {
     case XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED: return enter(as<XrEventDataSessionStateChanged>(event).state);
     case XR_TYPE_EVENT_DATA_INSTANCE_LOSS_PENDING:
@@ -199,7 +203,7 @@ Result<Time> Connection::begin_frame() {
     VERGENCE_XR(xrWaitFrame, session_, &wait, &frame);
     {
         const XrFrameBeginInfo begin{XR_TYPE_FRAME_BEGIN_INFO};
-        const std::scoped_lock lock(*graphics_);
+        const GraphicsGuard guard(graphics_);
         VERGENCE_XR(xrBeginFrame, session_, &begin);
     }
     frame_ = frame;
@@ -242,8 +246,12 @@ Result<> Connection::end_frame(std::span<const Layer> layers) {
                               .environmentBlendMode = blend_mode_,
                               .layerCount = static_cast<std::uint32_t>(headers.size()),
                               .layers = headers.empty() ? nullptr : headers.data()};
-    const std::scoped_lock lock(*graphics_);
-    return check(xrEndFrame(session_, &info), "xrEndFrame");
+    {
+        const GraphicsGuard guard(graphics_);
+        VERGENCE_XR(xrEndFrame, session_, &info);
+    }
+    retired_.collect(*graphics_, false);
+    return {};
 }
 
 Result<std::vector<glm::vec2>> Connection::hidden_area(Eye eye) const {

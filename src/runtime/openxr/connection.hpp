@@ -11,6 +11,7 @@
 #include "runtime/openxr/instance.hpp"
 #include "runtime/openxr/layer_list.hpp"
 #include "runtime/openxr/spaces.hpp"
+#include "runtime/openxr/swapchain.hpp"
 
 namespace vergence::detail::openxr {
 
@@ -30,6 +31,7 @@ public:
     Handles handles() const;
     const Clock& clock() const { return clock_; }
     const Spaces& spaces() const { return spaces_; }
+    RetiredSwapchains& retired() { return retired_; }
     const Actions& actions() const { return actions_; }
 
     /// Follows the session's states: it begins when the runtime is ready, and ends when that says stop.
@@ -63,6 +65,7 @@ private:
     bool program_joined_ = false;  ///< It is owed `on_disconnect`.
     GraphicsDevice* graphics_;
     Owner<XrSession, xrDestroySession> session_;
+    RetiredSwapchains retired_;
     Spaces spaces_;
     Actions actions_;
     HandTrackers hands_;

@@ -1,13 +1,20 @@
 #include "runtime/openxr/graphics_binding.hpp"
 
-#include "runtime/openxr/opengl_binding.hpp"
-#include "runtime/openxr/vulkan_binding.hpp"
+#include "runtime/graphics_pairing.hpp"
 
 namespace vergence::detail::openxr {
 
-std::unique_ptr<GraphicsBinding> make_graphics_binding(GraphicsDevice& graphics) {
-    auto vulkan = make_vulkan_binding(graphics);
-    return vulkan ? std::move(vulkan) : make_opengl_binding(graphics);
+Result<std::unique_ptr<GraphicsBinding>> make_graphics_binding(const Graphics& graphics) {
+    return bind_graphics<GraphicsBinding>(
+        {
+#ifdef VERGENCE_WITH_VULKAN
+            {GraphicsApi::vulkan, make_vulkan_binding},
+#endif
+#ifdef VERGENCE_WITH_OPENGL
+            {GraphicsApi::opengl, make_opengl_binding},
+#endif
+        },
+        graphics, "OpenXR");
 }
 
 }  // namespace vergence::detail::openxr

@@ -26,7 +26,14 @@ public:
     virtual Result<std::vector<Texture>> images_of(XrSwapchain swapchain, const ImageSpec& spec) = 0;
 };
 
-/// The one for the API that `graphics` speaks.
-std::unique_ptr<GraphicsBinding> make_graphics_binding(GraphicsDevice& graphics);
+/// The one for the API of `graphics`, or null if that is empty.
+Result<std::unique_ptr<GraphicsBinding>> make_graphics_binding(const Graphics& graphics);
+
+/// Through XR_KHR_vulkan_enable. Its successor has the runtime create the device, which could then neither be older
+/// than the runtime nor outlive it.
+std::unique_ptr<GraphicsBinding> make_vulkan_binding(GraphicsDevice& graphics);
+
+/// Through XR_KHR_opengl_enable, and for an EGL context XR_MNDX_egl_enable too.
+std::unique_ptr<GraphicsBinding> make_opengl_binding(GraphicsDevice& graphics);
 
 }  // namespace vergence::detail::openxr

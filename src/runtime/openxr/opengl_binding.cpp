@@ -1,12 +1,10 @@
-#include "runtime/openxr/opengl_binding.hpp"
-
-#include <mutex>
 
 #include <fmt/core.h>
 
 #include <vergence/log.hpp>
 
 #include "graphics/opengl/gl_graphics.hpp"
+#include "runtime/openxr/graphics_binding.hpp"
 
 // Last, for the sake of X11's macros.
 #include <EGL/egl.h>
@@ -61,7 +59,7 @@ public:
     std::int64_t native_format(PixelFormat format) const override { return opengl::internal_format(format); }
 
     Result<std::vector<Texture>> images_of(XrSwapchain swapchain, const ImageSpec& spec) override {
-        const std::scoped_lock lock(graphics_);
+        const GraphicsGuard guard(&graphics_);
         const auto images =
             enumerate("xrEnumerateSwapchainImages", XrSwapchainImageOpenGLKHR{XR_TYPE_SWAPCHAIN_IMAGE_OPENGL_KHR},
                       [&](std::uint32_t capacity, std::uint32_t* count, XrSwapchainImageOpenGLKHR* items) {
@@ -72,7 +70,7 @@ public:
         std::vector<Texture> textures;
         textures.reserve(images->size());
         for (const XrSwapchainImageOpenGLKHR& image : *images)
-            textures.push_back(graphics_.borrow(opengl::GlImage::Kind::runtime_texture, image.image, spec));
+            textures.push_back(graphics_.borrow(opengl::GlImage::Kind::texture, image.image, spec));
         return textures;
     }
 
@@ -103,8 +101,7 @@ private:
 }  // namespace
 
 std::unique_ptr<GraphicsBinding> make_opengl_binding(GraphicsDevice& graphics) {
-    auto* const opengl = dynamic_cast<opengl::GlGraphics*>(&graphics);
-    return opengl != nullptr ? std::make_unique<OpenGlBinding>(*opengl) : nullptr;
+    return std::make_unique<OpenGlBinding>(static_cast<opengl::GlGraphics&>(graphics));
 }
 
 }  // namespace vergence::detail::openxr

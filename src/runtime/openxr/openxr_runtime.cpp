@@ -1,36 +1,29 @@
 #include "runtime/openxr/openxr_runtime.hpp"
 
 #include <algorithm>
-#include <thread>
 
+#include "runtime/idle_pace.hpp"
 #include "runtime/openxr/connection.hpp"
-#include "runtime/openxr/swapchain.hpp"
 
 namespace vergence::detail::openxr {
 namespace {
 
-using namespace std::chrono_literals;
-
-/// The pace while the runtime sets none: without graphics, paused or disconnected.
-constexpr Duration idle_period = 10ms;
-
-Time now() { return std::chrono::steady_clock::now(); }
-
 /// What lasts from one connection to the next.
 class OpenXrRuntime final : public Runtime {
 public:
-    explicit OpenXrRuntime(const RuntimeOptions& options)
+    OpenXrRuntime(const RuntimeOptions& options, std::unique_ptr<GraphicsBinding> binding)
         : program_(options.name),
           overlay_only_(options.overlay_only),
           extras_(options.openxr ? *options.openxr : Extras{}),
           graphics_(options.graphics),
-          binding_(graphics_ ? make_graphics_binding(*graphics_) : nullptr) {}
+          binding_(std::move(binding)),
+          pace_(extras_.retry_period) {}
 
     const Connection* connection() const { return connection_.get(); }
 
     Result<> connect() override {
         auto connection = Connection::open(program_, overlay_only_, extras_, graphics_.get(), binding_.get());
-        next_try_ = now() + extras_.retry_period;
+        pace_.note_try();
         if (!connection) return fail(connection.error());
         VERGENCE_TRY((*connection)->instance().describe().map([&](RuntimeInfo info) { info_ = std::move(info); }));
         connection_ = std::move(*connection);
@@ -40,10 +33,10 @@ public:
 
     void disconnect() override {
         connection_.reset();
-        next_try_ = now() + extras_.retry_period;
+        pace_.note_try();
     }
 
-    bool may_be_back() override { return now() >= next_try_; }
+    bool may_be_back() override { return pace_.may_try_again(); }
 
     const RuntimeInfo& info() const override { return info_; }
 
@@ -52,10 +45,7 @@ public:
         if (connection_ && connection_->has_frames()) {
             return connection_->begin_frame().map([&](Time time) { display_time_ = std::max(display_time_, time); });
         }
-        // On a fixed beat, so that oversleeping does not add up.
-        next_idle_frame_ = std::max(next_idle_frame_ + idle_period, std::max(now(), display_time_));
-        std::this_thread::sleep_until(next_idle_frame_);
-        display_time_ = now();
+        display_time_ = pace_.wait(display_time_);
         return {};
     }
 
@@ -81,7 +71,7 @@ public:
     std::optional<glm::vec2> play_area() override { return connection_->spaces().play_area(); }
 
     Result<std::unique_ptr<Swapchain>> create_swapchain(const ImageSpec& spec) override {
-        auto chain = XrImageChain::create(connection_->session(), *graphics_, *binding_, spec);
+        auto chain = XrImageChain::create(connection_->session(), *graphics_, *binding_, connection_->retired(), spec);
         if (!chain) VERGENCE_TRY(connection_->check_alive());
         return chain;
     }
@@ -96,9 +86,8 @@ private:
     std::unique_ptr<GraphicsBinding> binding_;
     std::unique_ptr<Connection> connection_;
     RuntimeInfo info_;
-    Time display_time_ = now();
-    Time next_try_;
-    Time next_idle_frame_;
+    Time display_time_ = steady_now();
+    IdlePace pace_;
 };
 
 const Connection* connection_of(const Runtime& any) {
@@ -108,8 +97,14 @@ const Connection* connection_of(const Runtime& any) {
 
 }  // namespace
 
-std::unique_ptr<Runtime> make_runtime(const RuntimeOptions& options) {
-    return std::make_unique<OpenXrRuntime>(options);
+Result<std::unique_ptr<Runtime>> make_runtime(const RuntimeOptions& options) {
+    auto binding = make_graphics_binding(options.graphics);
+    if (!binding) return fail(binding.error());
+    return std::make_unique<OpenXrRuntime>(options, std::move(*binding));
+}
+
+Result<RuntimeInfo> describe() {
+    return Instance::create("Vergence", {}).and_then([](const Instance& instance) { return instance.describe(); });
 }
 
 std::optional<Handles> handles_of(const Runtime& runtime) {

@@ -8,7 +8,14 @@
 
 namespace vergence::detail::openxr {
 
-std::unique_ptr<Runtime> make_runtime(const RuntimeOptions& options);
+/// Not yet connected.
+Result<std::unique_ptr<Runtime>> make_runtime(const RuntimeOptions& options);
+
+/// With an instance alone, and no session.
+Result<RuntimeInfo> describe();
+
+/// Null if no runtime with a headset answers.
+std::unique_ptr<vulkan::RuntimeNeeds> ask_vulkan_needs();
 
 /// Absent unless `runtime` is OpenXR, and connected.
 std::optional<vergence::openxr::Handles> handles_of(const Runtime& runtime);

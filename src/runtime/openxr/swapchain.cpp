@@ -1,7 +1,6 @@
 #include "runtime/openxr/swapchain.hpp"
 
 #include <algorithm>
-#include <mutex>
 
 #include <vergence/time.hpp>
 
@@ -15,6 +14,8 @@ PixelFormat stand_in_for(PixelFormat format) {
     switch (format) {
     case PixelFormat::rgba8_srgb: return PixelFormat::bgra8_srgb;
     case PixelFormat::depth32_float: return PixelFormat::depth16;
+    case PixelFormat::depth32_stencil8: return PixelFormat::depth24_stencil8;
+    case PixelFormat::depth24_stencil8: return PixelFormat::depth32_stencil8;
     default: return format;
     }
 }
@@ -41,13 +42,28 @@ XrSwapchainUsageFlags usage_of(const ImageSpec& spec) {
 
 }  // namespace
 
+void RetiredSwapchains::collect(GraphicsDevice& graphics, bool wait) {
+    if (all_.empty()) return;
+    // A GPU that gives no fence is lost, or out of this thread's reach for good.
+    if (!all_.back().fence) {
+        const Fence fence = graphics.add_fence().value_or(0);
+        for (Retired& retired : all_) retired.fence = retired.fence.value_or(fence);
+    }
+    const auto in_use = std::ranges::find_if(
+        all_, [&](const Retired& retired) { return !graphics.has_passed(*retired.fence, wait).value_or(true); });
+    if (in_use == all_.begin()) return;
+    const GraphicsGuard guard(&graphics);
+    all_.erase(all_.begin(), in_use);
+}
+
 Result<std::unique_ptr<Swapchain>> XrImageChain::create(XrSession session, GraphicsDevice& graphics,
-                                                        GraphicsBinding& binding, ImageSpec spec) {
+                                                        GraphicsBinding& binding, RetiredSwapchains& retired,
+                                                        ImageSpec spec) {
     const auto format = choose_format(session, binding, spec.format);
     if (!format) return fail(format.error());
     spec.format = *format;
 
-    auto chain = std::make_unique<XrImageChain>(graphics, spec);
+    auto chain = std::make_unique<XrImageChain>(graphics, retired, spec);
     const XrSwapchainCreateInfo info{.type = XR_TYPE_SWAPCHAIN_CREATE_INFO,
                                      .usageFlags = usage_of(spec),
                                      .format = binding.native_format(spec.format),
@@ -58,7 +74,7 @@ Result<std::unique_ptr<Swapchain>> XrImageChain::create(XrSession session, Graph
                                      .arraySize = spec.layers,
                                      .mipCount = 1};
     {
-        const std::scoped_lock lock(graphics);
+        const GraphicsGuard guard(&graphics);
         VERGENCE_XR(xrCreateSwapchain, session, &info, chain->handle_.receive());
     }
     auto images = binding.images_of(chain->handle_, spec);
@@ -67,24 +83,19 @@ Result<std::unique_ptr<Swapchain>> XrImageChain::create(XrSession session, Graph
     return chain;
 }
 
-XrImageChain::~XrImageChain() {
-    images_.clear();  // This waits for the GPU.
-    const std::scoped_lock lock(graphics_);
-    handle_ = {};
-}
+XrImageChain::~XrImageChain() { retired_.add(std::move(handle_)); }
 
 Result<GpuImage*> XrImageChain::acquire() {
     if (!acquired_) {
         const XrSwapchainImageAcquireInfo info{XR_TYPE_SWAPCHAIN_IMAGE_ACQUIRE_INFO};
         std::uint32_t index = 0;
-        const std::scoped_lock lock(graphics_);
+        const GraphicsGuard guard(&graphics_);
         VERGENCE_XR(xrAcquireSwapchainImage, handle_, &info, &index);
         acquired_ = index;
     }
     if (!waited_) {
         const XrSwapchainImageWaitInfo info{.type = XR_TYPE_SWAPCHAIN_IMAGE_WAIT_INFO, .timeout = longest_wait.count()};
-        const auto lock =
-            graphics_.locks_while_waiting() ? std::unique_lock(graphics_) : std::unique_lock<GraphicsDevice>();
+        const GraphicsGuard guard(&graphics_, GraphicsGuard::Use::wait);
         const XrResult result = xrWaitSwapchainImage(handle_, &info);
         VERGENCE_TRY(check(result, "xrWaitSwapchainImage"));
         if (result == XR_TIMEOUT_EXPIRED)
@@ -99,7 +110,7 @@ Result<> XrImageChain::release() {
     acquired_.reset();
     waited_ = false;
     const XrSwapchainImageReleaseInfo info{XR_TYPE_SWAPCHAIN_IMAGE_RELEASE_INFO};
-    const std::scoped_lock lock(graphics_);
+    const GraphicsGuard guard(&graphics_);
     return check(xrReleaseSwapchainImage(handle_, &info), "xrReleaseSwapchainImage");
 }
 

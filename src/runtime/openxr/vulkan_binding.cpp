@@ -1,12 +1,13 @@
-#include "runtime/openxr/vulkan_binding.hpp"
-
 #include <array>
 #include <iterator>
 #include <sstream>
 
 #include <fmt/core.h>
 
+#include "graphics/vulkan/runtime_needs.hpp"
 #include "graphics/vulkan/vulkan_graphics.hpp"
+#include "runtime/openxr/graphics_binding.hpp"
+#include "runtime/openxr/openxr_runtime.hpp"
 
 #define XR_USE_GRAPHICS_API_VULKAN
 #include <openxr/openxr_platform.h>
@@ -114,8 +115,7 @@ private:
 }  // namespace
 
 std::unique_ptr<GraphicsBinding> make_vulkan_binding(GraphicsDevice& graphics) {
-    auto* const vulkan = dynamic_cast<vulkan::VulkanGraphics*>(&graphics);
-    return vulkan != nullptr ? std::make_unique<VulkanBinding>(*vulkan) : nullptr;
+    return std::make_unique<VulkanBinding>(static_cast<vulkan::VulkanGraphics&>(graphics));
 }
 
 std::unique_ptr<vulkan::RuntimeNeeds> ask_vulkan_needs() {

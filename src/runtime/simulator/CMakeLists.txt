@@ -2,3 +2,4 @@ vergence_module(runtime_simulator IN vergence
     USES recording
     HEADERS simulator.hpp
     SOURCES simulated_runtime.cpp simulator.cpp)
+target_compile_definitions(vergence.runtime_simulator INTERFACE VERGENCE_WITH_SIMULATOR)

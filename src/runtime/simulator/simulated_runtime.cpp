@@ -1,11 +1,10 @@
-#include "runtime/simulator/simulated_runtime.hpp"
-
 #include <algorithm>
 #include <thread>
 
 #include <vergence/log.hpp>
 #include <vergence/version.hpp>
 
+#include "runtime/runtime.hpp"
 #include "runtime/simulator/world.hpp"
 
 namespace vergence::detail {

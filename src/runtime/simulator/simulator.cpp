@@ -55,6 +55,11 @@ void work(SimulatedDevice& device, Control control, bool down) {
 
 Pose normalized(const Pose& pose) { return {pose.position, glm::normalize(pose.orientation)}; }
 
+Graphics graphics_of(SimulatedWorld& world) {
+    const std::scoped_lock lock(world.mutex);
+    return world.compositor ? world.compositor->graphics() : nullptr;
+}
+
 }  // namespace
 
 Result<std::shared_ptr<Simulator>> Simulator::create(const SimulatorOptions& options) {
@@ -210,26 +215,26 @@ std::optional<std::uint64_t> Simulator::last_script_frame() const {
 }
 
 Result<> Simulator::mirror(const Texture& target) {
+    const Graphics graphics = graphics_of(*world_);
+    const GraphicsGuard guard(graphics.get());  // First, since a thread that has it may be waiting for the world.
     const std::scoped_lock lock(world_->mutex);
-    if (!world_->compositor || !target || &target->device() != world_->compositor->graphics().get())
+    if (!world_->compositor || !target || &target->device() != graphics.get())
         return fail(ErrorCode::invalid_argument, "the image must be on the device of this simulator's session");
     return world_->compositor->draw(*target, world_->state.headset.hidden_triangles);
 }
 
 Result<Pixels> Simulator::screenshot(std::optional<Extent> eye_size) {
-    const std::scoped_lock lock(world_->mutex);
-    if (!world_->compositor) return fail(ErrorCode::call_order, "a screenshot needs an open session with graphics");
-    GraphicsDevice& graphics = *world_->compositor->graphics();
-    const Headset& headset = world_->state.headset;
+    const Graphics graphics = graphics_of(*world_);
+    if (!graphics) return fail(ErrorCode::call_order, "a screenshot needs an open session with graphics");
 
-    const Extent size = eye_size.value_or(headset.eye_size);
-    const auto image = graphics.create_image({{2 * std::min(size.width, max_image_side), size.height}});
+    const Extent size = eye_size ? *eye_size : headset().eye_size;
+    const auto image = graphics->create_image({{2 * std::min(size.width, max_image_side), size.height}});
     if (!image) return fail(image.error());
-    VERGENCE_TRY(world_->compositor->draw(**image, headset.hidden_triangles));
+    VERGENCE_TRY(mirror(*image));
 
     Pixels pixels;
-    VERGENCE_TRY(graphics.start_reading(**image));
-    VERGENCE_TRY(graphics.finish_reading(**image, pixels, true));
+    VERGENCE_TRY(graphics->start_reading(**image));
+    VERGENCE_TRY(graphics->finish_reading(**image, pixels, true));
     return pixels;
 }
 

@@ -1,14 +1,19 @@
 #include <array>
+#include <map>
 #include <mutex>
 #include <optional>
 
 #include <dlfcn.h>
 
-#include "graphics/opengl/context.hpp"
+#include "platform/opengl_context.hpp"
 
 // Last, for the sake of X11's macros. Only their types and constants are used.
 #include <EGL/egl.h>
 #include <GL/glx.h>
+
+// From <X11/Xlibint.h>, whose macros break C++'s headers.
+using CloseHook = int (*)(Display*, XExtCodes*);
+extern "C" CloseHook XESetCloseDisplay(Display*, int, CloseHook);  // NOLINT(readability-identifier-naming)
 
 namespace vergence::detail::opengl {
 namespace {
@@ -28,7 +33,11 @@ struct Glx {
     VERGENCE_SYMBOL(glXQueryContext);
     VERGENCE_SYMBOL(glXChooseFBConfig);
     VERGENCE_SYMBOL(glXGetFBConfigAttrib);
+    VERGENCE_SYMBOL(XAddExtension);
+    VERGENCE_SYMBOL(XESetCloseDisplay);
     VERGENCE_SYMBOL(XFree);
+    VERGENCE_SYMBOL(XSetErrorHandler);
+    VERGENCE_SYMBOL(XSync);
 };
 
 struct Egl {
@@ -92,7 +101,59 @@ Context::Config egl_config(EGLDisplay display, EGLContext context) {
     return config;
 }
 
+/// Xlib tells an extension when its display closes, so each watch is one, of the client's own.
+struct DisplayWatches {
+    std::mutex mutex;
+    std::map<XExtCodes*, std::function<void()>> callbacks;
+
+    static DisplayWatches& all() {
+        static auto* const watches = new DisplayWatches;  // A display may be closed at exit.
+        return *watches;
+    }
+
+    /// Empty if the display has closed, or the watch has ended.
+    std::function<void()> take(XExtCodes* extension) {
+        const std::scoped_lock lock(mutex);
+        auto entry = callbacks.extract(extension);
+        return entry ? std::move(entry.mapped()) : nullptr;
+    }
+};
+
 }  // namespace
+
+void Context::ignoring_errors(const std::function<void()>& work) const {
+    if (api != Api::glx) return work();
+    const Glx& glx = *loaded<Glx>();
+    glx.XSync(static_cast<Display*>(display), False);  // The program's own errors are still its own.
+    const XErrorHandler programs = glx.XSetErrorHandler([](Display*, XErrorEvent*) { return 0; });
+    work();
+    glx.XSync(static_cast<Display*>(display), False);
+    glx.XSetErrorHandler(programs);
+}
+
+std::shared_ptr<void> Context::before_display_closes(std::function<void()> callback) const {
+    if (api != Api::glx) return nullptr;
+    auto* const connection = static_cast<Display*>(display);
+    XExtCodes* const extension = loaded<Glx>()->XAddExtension(connection);
+    if (extension == nullptr) return nullptr;
+    const auto is_open = std::make_shared<bool>(true);
+    {
+        const std::scoped_lock lock(DisplayWatches::all().mutex);
+        DisplayWatches::all().callbacks[extension] = [is_open, callback = std::move(callback)] {
+            *is_open = false;
+            callback();
+        };
+    }
+    loaded<Glx>()->XESetCloseDisplay(connection, extension->extension, [](Display*, XExtCodes* closing) {
+        if (const auto taken = DisplayWatches::all().take(closing)) taken();
+        return 0;
+    });
+    return {extension, [connection, is_open](XExtCodes* ended) {
+                if (!*is_open) return;
+                DisplayWatches::all().take(ended);
+                loaded<Glx>()->XESetCloseDisplay(connection, ended->extension, nullptr);
+            }};
+}
 
 Context Context::current(Api api) {
     if (const Glx* glx = api == Api::glx ? loaded<Glx>() : nullptr; glx != nullptr && glx->glXGetCurrentContext()) {

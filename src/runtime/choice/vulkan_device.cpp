@@ -6,11 +6,15 @@
 
 #include "base/try.hpp"
 #include "graphics/vulkan/context.hpp"
+#include "graphics/vulkan/runtime_needs.hpp"
+#include "platform/process_exit.hpp"
+#include "runtime/choice/choice.hpp"
 
 namespace vergence::vulkan {
 
 using namespace detail;
 using namespace detail::vulkan;
+namespace vk = detail::vulkan;
 
 namespace {
 
@@ -32,13 +36,30 @@ Result<std::vector<const char*>> require(const Names& required, const Names& off
 VkPhysicalDeviceFeatures available_of(const VkPhysicalDeviceFeatures& wanted, VkPhysicalDevice gpu) {
     using Flags = std::array<VkBool32, sizeof(VkPhysicalDeviceFeatures) / sizeof(VkBool32)>;
     VkPhysicalDeviceFeatures offered{};
-    vkGetPhysicalDeviceFeatures(gpu, &offered);
+    vk::vkGetPhysicalDeviceFeatures(gpu, &offered);
     Flags both{};
     std::ranges::transform(std::bit_cast<Flags>(wanted), std::bit_cast<Flags>(offered), both.begin(), std::bit_and{});
     return std::bit_cast<VkPhysicalDeviceFeatures>(both);
 }
 
 }  // namespace
+
+Requirements Requirements::ask(RuntimeKind kind) {
+    Requirements needs;
+    auto runtime = ask_vulkan_needs(kind);
+    if (!runtime || !store(runtime->instance_extensions(), needs.asked_of_instance_)) return {};
+
+    // A runtime names its GPU only within an instance. One of our own lets the connection end here.
+    VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO};
+    needs.add_to(info);
+    VkInstance instance = VK_NULL_HANDLE;
+    if (vk::vkCreateInstance(&info, nullptr, &instance) != VK_SUCCESS) return {};
+    const auto gpu = runtime->gpu(instance);
+    if (gpu && store(runtime->device_extensions(*gpu), needs.asked_of_device_)) needs.gpu_ = identity_of(*gpu);
+    runtime.reset();
+    vk::vkDestroyInstance(instance, nullptr);
+    return needs;
+}
 
 struct Device::Owned {
     Handles handles;
@@ -47,8 +68,9 @@ struct Device::Owned {
     std::mutex queue_mutex;
 
     ~Owned() {
-        if (handles.device != VK_NULL_HANDLE) vkDestroyDevice(handles.device, nullptr);
-        if (handles.instance != VK_NULL_HANDLE) vkDestroyInstance(handles.instance, nullptr);
+        if (queue != VK_NULL_HANDLE) vk::vkQueueWaitIdle(queue);
+        if (handles.device != VK_NULL_HANDLE) vk::vkDestroyDevice(handles.device, nullptr);
+        if (handles.instance != VK_NULL_HANDLE) vk::vkDestroyInstance(handles.instance, nullptr);
     }
 
     Result<> create_instance(const DeviceOptions& options, Requirements& needs) {
@@ -64,7 +86,7 @@ struct Device::Owned {
                                   .enabledExtensionCount = static_cast<std::uint32_t>(extensions->size()),
                                   .ppEnabledExtensionNames = extensions->data()};
         needs.add_to(info);
-        return check(vkCreateInstance(&info, nullptr, &handles.instance), "vkCreateInstance");
+        return check(vk::vkCreateInstance(&info, nullptr, &handles.instance), "vkCreateInstance");
     }
 
     Result<> create_device(const DeviceOptions& options, Requirements& needs) {
@@ -89,21 +111,21 @@ struct Device::Owned {
                                 .ppEnabledExtensionNames = extensions->data(),
                                 .pEnabledFeatures = &features};
         needs.add_to(info, handles.gpu);
-        VERGENCE_TRY(check(vkCreateDevice(handles.gpu, &info, nullptr, &handles.device), "vkCreateDevice"));
-        vkGetDeviceQueue(handles.device, handles.queue_family, 0, &queue);
+        VERGENCE_TRY(check(vk::vkCreateDevice(handles.gpu, &info, nullptr, &handles.device), "vkCreateDevice"));
+        vk::vkGetDeviceQueue(handles.device, handles.queue_family, 0, &queue);
         return {};
     }
 };
 
 Result<Device> Device::create(const DeviceOptions& options) {
-    const auto owned = std::make_shared<Owned>();
+    const auto owned = make_shared_until_exit<Owned>();
     Requirements needs = Requirements::ask(options.runtime);
     VERGENCE_TRY(owned->create_instance(options, needs));
     VERGENCE_TRY(store(needs.gpu(owned->handles.instance), owned->handles.gpu));
     VERGENCE_TRY(owned->create_device(options, needs));
 
-    // The lock's functions are what keeps the device alive for the graphics.
-    QueueLock lock{[owned] { owned->queue_mutex.lock(); }, [owned] { owned->queue_mutex.unlock(); }};
+    QueueLock lock = QueueLock::of(owned->queue_mutex);
+    lock.unlock = [owned] { owned->queue_mutex.unlock(); };  // This is what keeps the device alive for the graphics.
     return adopt(owned->handles, std::move(lock)).map([&](Graphics graphics) {
         return Device(owned, std::move(graphics));
     });

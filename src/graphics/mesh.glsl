@@ -1,16 +1,19 @@
-// Matches MeshConstants in mesh_pipeline.hpp.
+// Matches MeshConstants in mesh_constants.hpp.
 layout(push_constant) uniform Constants {
     mat4 transform;
     vec4 tint;
     vec4 uv_limits;
-    uint blend;
-    bool decode_texture;
-    bool encode_result;
-    uint taps;
+    float blend;
+    float taps;
+    float layer;
+    float flip_texture;
+    float decode_texture;
+    float encode_result;
+    vec2 unused;
 };
 
-const uint opaque = 0u;
-const uint straight = 2u;
+const float opaque = 0.0;
+const float straight = 2.0;
 
 vec3 to_linear(vec3 srgb) {
     return mix(srgb / 12.92, pow((srgb + 0.055) / 1.055, vec3(2.4)), greaterThan(srgb, vec3(0.04045)));

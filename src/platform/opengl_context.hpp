@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <memory>
 
 namespace vergence::detail::opengl {
 
@@ -33,6 +35,14 @@ struct Context {
         std::uint32_t visual = 0;
     };
     Config config() const;
+
+    /// For work that tries to make this context current when it may no longer exist. A failure of that would otherwise
+    /// end the process.
+    void ignoring_errors(const std::function<void()>& work) const;
+
+    /// While the result lives, `callback` runs if the program is about to close the display, after which even a try
+    /// would crash. Null where it would not.
+    std::shared_ptr<void> before_display_closes(std::function<void()> callback) const;
 
     bool operator==(const Context&) const = default;
 };

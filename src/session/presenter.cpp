@@ -1,0 +1,266 @@
+#include "session/presenter.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/call_scope.hpp"
+#include "base/try.hpp"
+#include "platform/process_exit.hpp"
+#include "runtime/idle_pace.hpp"
+
+namespace vergence::detail {
+namespace {
+
+using Status = FrameData::Status;
+
+/// A thread that waits for a frame while it holds the one before would otherwise wait for ever.
+constexpr std::chrono::milliseconds longest_wait_for_turn{250};
+
+/// Closed sessions that a frame still holds.
+struct Lingering {
+    std::mutex mutex;
+    std::vector<std::weak_ptr<Presenter>> presenters;
+
+    static Lingering& all() {
+        static auto* const lingering = new Lingering;  // A global session may close at exit.
+        return *lingering;
+    }
+};
+
+bool is_loss(const Result<>& result) { return !result && result.error().code == ErrorCode::runtime_lost; }
+
+}  // namespace
+
+std::shared_ptr<Presenter> Presenter::create(Parts parts) {
+    auto presenter = std::shared_ptr<Presenter>(new Presenter(std::move(parts)), DeleteUnlessExiting{});
+    if (const Graphics& graphics = presenter->parts_.graphics) {
+        presenter->graphics_ending_ = graphics->before_ending([weak = std::weak_ptr(presenter)] {
+            if (const auto alive = weak.lock()) alive->disconnect_now();
+        });
+    }
+    return presenter;
+}
+
+Graphics Presenter::graphics() const {
+    const std::scoped_lock lock(turn_mutex_);
+    return parts_.graphics;
+}
+
+bool Presenter::is_closed() const {
+    const std::scoped_lock lock(turn_mutex_);
+    return is_closed_;
+}
+
+/// Ends the open frame behind the program's back. False if another thread is ending it already.
+bool Presenter::overtake() {
+    std::unique_lock lock(turn_mutex_);
+    const std::shared_ptr<FrameData> data = open_;
+    lock.unlock();
+    Status open = Status::open;
+    if (!data || !data->status.compare_exchange_strong(open, Status::overtaken)) return !data;
+    warn_if_failed(end(*data, false));
+    return true;
+}
+
+bool Presenter::wait_for_turn() {
+    const Graphics device = graphics();
+    const bool may_be_drawn_elsewhere = device && device->traits().frame_threads == FrameThreads::several;
+    if (!may_be_drawn_elsewhere && overtake()) return true;
+    std::unique_lock lock(turn_mutex_);
+    return frame_ended_.wait_for(lock, longest_wait_for_turn, [this] { return !open_; });
+}
+
+Result<> Presenter::open_frame(const std::shared_ptr<FrameData>& data) {
+    if (const Result<> ready = parts_.graphics ? parts_.graphics->ready() : Result<>{}; !ready) {
+        std::this_thread::sleep_for(IdlePace::period);
+        return ready;
+    }
+    if (!wait_for_turn())
+        return fail(ErrorCode::call_order, "the frame before is still open; submit or destroy it before the next");
+    {
+        const std::scoped_lock lock(turn_mutex_);
+        open_ = data;
+    }
+    data->thread = std::this_thread::get_id();
+    data->status = Status::open;
+    parts_.connection->advance([this] { drop_swapchains(); });
+    return {};
+}
+
+void Presenter::begin_scenes(FrameData& data, SceneStack& scenes) {
+    RuntimeConnection& connection = *parts_.connection;
+    const Snapshot& snapshot = connection.snapshot();
+    if (!parts_.graphics || !snapshot.should_render || !snapshot.viewpoint || !snapshot.eyes) return;
+    GraphicsDevice& graphics = *parts_.graphics;
+    const GraphicsGuard guard(&graphics, GraphicsGuard::Use::wait);
+    for (std::size_t slot = 0; slot < scenes_.size(); ++slot) {
+        if (std::ranges::count(scenes.order(), slot) == 0) scenes_[slot].drop_targets(graphics);
+    }
+
+    for (const std::size_t slot : scenes.order()) {
+        SceneLayer& layer = scenes[slot];
+        SceneTargets& targets = scenes_[slot];
+        if (layer.paused() || !connection.is_usable()) continue;
+        Result<> begun = targets.refresh(layer.options(), connection, graphics);
+        if (!begun && !is_loss(begun) && targets.has_targets()) {
+            log(LogLevel::warning, "the scene keeps its old options: " + begun.error().message);
+            begun = layer.set_options(targets.options_in_use());
+        }
+        if (begun) {
+            begun_.push_back(&targets);
+            ScenePicture& picture = data.pictures.emplace_back();
+            picture.layer.blend = &layer == &scenes.bottom() ? Blend::opaque : Blend::premultiplied;
+            begun = targets.begin(layer, connection, graphics, data.origin, data.viewport_scale, picture);
+            if (!begun) data.pictures.pop_back();
+        }
+        if (auto told = connection.absorb_loss(std::move(begun)); !told) data.missing_views = std::move(told.error());
+    }
+}
+
+Result<> Presenter::add_own_layers(const FrameData& data, bool with_scenes) {
+    const RuntimeConnection& connection = *parts_.connection;
+    if (!parts_.graphics || !connection.snapshot().should_render) return {};
+    const LayerFrame frame{connection.runtime(), *parts_.graphics, connection.snapshot(), data.origin};
+
+    // The fade's place is always kept, so that an overlay does not come and go with it.
+    const std::size_t limit = connection.info().capabilities.max_layers;
+    std::size_t fade_index = 0;
+    parts_.overlays->place_all(placed_);
+    Result<> added =
+        overlay_layers_.add(frame, placed_, limit - std::min(limit, layers_.size() + 1), layers_, fade_index);
+    if (is_loss(added)) return added;
+
+    // Given no layer at all, some runtimes keep the old picture up. A clear fade takes it down.
+    if (!data.fade.backdrop) fade_layer_.release_backdrop();
+    if (data.fade.is_clear() && !(layers_.empty() && with_scenes)) return added;
+    const auto fade = fade_layer_.draw(frame, data.fade);
+    if (!fade) return fail(fade.error());
+    if (*fade) layers_.insert(layers_.begin() + static_cast<std::ptrdiff_t>(fade_index), **fade);
+    return added;
+}
+
+Result<> Presenter::send(const FrameData& data, bool with_scenes) {
+    if (!parts_.connection->is_usable()) return {};
+    const GraphicsGuard guard(parts_.graphics.get(), GraphicsGuard::Use::wait);
+    if (parts_.graphics) VERGENCE_TRY(parts_.graphics->ready());
+
+    Result<> released;
+    for (SceneTargets* scene : begun_) released = released.and_then([scene] { return scene->end(); });
+    if (is_loss(released)) return released;
+
+    if (with_scenes && released) {
+        for (const ScenePicture& picture : data.pictures) layers_.emplace_back(picture.layer);
+    }
+    Result<> added = add_own_layers(data, with_scenes);
+    if (is_loss(added)) return added;
+    VERGENCE_TRY(parts_.connection->runtime().end_frame(layers_));
+    return released ? added : released;
+}
+
+Result<> Presenter::end(FrameData& data, bool with_scenes) {
+    parts_.stats->end();
+    std::unique_lock drawing(drawing_mutex_);
+    const bool is_bound = parts_.graphics && parts_.graphics->traits().frame_threads == FrameThreads::same;
+    Result<> sent;
+    if (is_bound && data.status == Status::submitted && data.thread != std::this_thread::get_id()) {
+        sent = fail(ErrorCode::call_order, "to submit a frame on another thread, give the graphics a QueueLock");
+    } else if (!is_exiting()) {
+        sent = parts_.connection->absorb_loss(send(data, with_scenes));
+        if (parts_.graphics) parts_.graphics->collect();
+    }
+    begun_.clear();
+    layers_.clear();
+    placed_.clear();
+    data.fade = {};
+    drawing.unlock();
+
+    std::unique_lock lock(turn_mutex_);
+    const auto ended = std::move(open_);
+    const bool is_last = is_closed_;
+    lock.unlock();
+    frame_ended_.notify_all();
+    if (is_last) disconnect();
+    return sent;
+}
+
+Result<> Presenter::submit(FrameData& data, bool with_scenes) {
+    switch (data.status.exchange(Status::submitted)) {
+    case Status::open: VERGENCE_TRY(end(data, with_scenes)); break;
+    case Status::placeholder: break;
+    case Status::submitted: return fail(ErrorCode::call_order, "this frame was already submitted");
+    case Status::overtaken:
+        if (!std::exchange(data.pictures, {}).empty())
+            return fail(ErrorCode::call_order, "this frame went out with no scene when the next was asked for");
+    }
+    return with_scenes && data.missing_views ? fail(*data.missing_views) : Result<>{};
+}
+
+Result<> Presenter::mirror(const FrameData& data, GpuImage& target, MirrorEyes eyes) {
+    const std::scoped_lock drawing(drawing_mutex_);
+    if (&target.device() != parts_.graphics.get())
+        return fail(ErrorCode::invalid_argument, "the mirror's image must be on the session's own graphics device");
+    if (data.status != Status::open) return parts_.graphics->draw(target, {0, 0, 0, 1}, {});
+    for (SceneTargets* scene : begun_) VERGENCE_TRY(scene->resolve());
+    parts_.overlays->place_all(placed_);
+    Result<> drawn = mirror_.draw(*parts_.graphics, target, data, placed_, eyes);
+    placed_.clear();
+    return drawn;
+}
+
+void Presenter::drop_swapchains() {
+    if (!parts_.graphics) return;
+    for (SceneTargets& scene : scenes_) scene.drop_targets(*parts_.graphics);
+    overlay_layers_ = {};
+    fade_layer_ = {};
+}
+
+void Presenter::close() {
+    {
+        const std::scoped_lock lock(turn_mutex_);
+        is_closed_ = true;
+        if (open_ && parts_.graphics) {
+            const std::scoped_lock listing(Lingering::all().mutex);
+            std::erase_if(Lingering::all().presenters, [](const auto& other) { return other.expired(); });
+            Lingering::all().presenters.push_back(weak_from_this());
+            return;
+        }
+    }
+    if (overtake()) disconnect();
+}
+
+void Presenter::make_way(const void* runtime_key) {
+    std::unique_lock lock(Lingering::all().mutex);
+    const auto lingering = Lingering::all().presenters;
+    lock.unlock();
+    for (const auto& weak : lingering) {
+        const auto presenter = weak.lock();
+        if (presenter && presenter->parts_.runtime_key == runtime_key) presenter->disconnect_now();
+    }
+}
+
+void Presenter::disconnect_now() {
+    const CallScope scope;
+    {
+        const std::scoped_lock lock(turn_mutex_);
+        is_closed_ = true;
+    }
+    if (!wait_for_turn()) overtake();
+    disconnect();
+}
+
+void Presenter::disconnect() {
+    if (is_exiting()) return;
+    const std::scoped_lock drawing(drawing_mutex_);
+    const auto leave = [this] {
+        drop_swapchains();
+        parts_.connection->close();
+    };
+    const Graphics device = graphics();
+    device ? device->tear_down(leave) : leave();
+    if (device) device->collect();
+    graphics_ending_.reset();
+    const std::scoped_lock lock(turn_mutex_);
+    parts_.graphics.reset();
+}
+
+}  // namespace vergence::detail

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "recording/recorder.hpp"
+#include "runtime/runtime_connection.hpp"
+
+namespace vergence::detail {
+
+/// A session's recording, from its start until somebody has been told how it ended.
+class SessionRecorder {
+public:
+    /// A recording that is under way is finished first.
+    Result<> start(const std::filesystem::path& file);
+    Result<> stop();
+    bool is_recording() const { return recorder_.has_value(); }
+
+    /// A failure ends the recording, with a warning.
+    void write(RuntimeConnection& connection);
+
+private:
+    std::optional<Recorder> recorder_;
+    std::uint64_t masks_revision_ = 0;
+    Result<> outcome_;
+};
+
+}  // namespace vergence::detail
