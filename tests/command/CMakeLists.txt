@@ -1,6 +1,6 @@
 find_package(nlohmann_json REQUIRED)
 
-vergence_test(command_tests SOURCES hands_test.cpp input_test.cpp outputs_test.cpp view_test.cpp
+vergence_test(command_tests SOURCES hands_test.cpp info_test.cpp input_test.cpp outputs_test.cpp view_test.cpp
               LIBRARIES nlohmann_json::nlohmann_json test_command)
 
 vergence_test(viewer_tests SOURCES gpu_objects.cpp viewer_test.cpp

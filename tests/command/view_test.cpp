@@ -266,28 +266,5 @@ TEST_F(View, OnMonadoTheMirrorWindowShowsOneEye) {
     EXPECT_EQ(viewer.stop(SIGINT).status, 0);
 }
 
-TEST(Info, DescribesTheSimulator) {
-    const Json report = Json::parse(run({"info", "--json", "--headset", "Index"}).out);
-    EXPECT_EQ(report["runtime"]["kind"], "sim");
-    EXPECT_EQ(report["headset"]["refresh_hz"], 144);
-    EXPECT_EQ(report["headset"]["eyes"][0]["tangents"][0], -1.27912);
-    EXPECT_FALSE(report["headset"].contains("serial"));
-    EXPECT_NE(run({"info", "--headset", "index"}).out.find("2468, 2740"), std::string::npos);
-}
-
-TEST(Info, SaysWhyThereIsNoRuntime) {
-    const Outcome outcome = run({"info", "--json"});
-    EXPECT_EQ(outcome.status, 1);
-    EXPECT_EQ(Json::parse(outcome.out)["error"], "no_runtime");
-}
-
-TEST(Info, DescribesMonado) {
-    const Json report = Json::parse(run({"info", "--json"}).out);
-    EXPECT_EQ(report["headset"]["model"], "Monado: Remote HMD");
-    EXPECT_EQ(report["headset"]["refresh_hz"], 60);
-    EXPECT_EQ(report["headset"]["eyes"][1]["position"][0], 0.0315);
-    EXPECT_EQ(report["devices"].size(), 3U);
-}
-
 }  // namespace
 }  // namespace test

@@ -17,23 +17,25 @@ namespace {
 using namespace vergence;
 using Json = nlohmann::ordered_json;
 
+constexpr const char* title = "vergence info";
+
 /// Runtimes tell of eyes and controllers only once frames run, which takes them a moment.
 constexpr int settling_frames = 5;
 constexpr int most_frames = 100;
 
-/// With graphics where there is a GPU, since OpenXR tells its refresh rate only to a session that draws. SteamVR tells
-/// all without, and would close the running game for a session that did.
-Session open_session(const Options& options) {
-    SessionOptions wanted{.name = "vergence info", .runtime = options.runtime};
-    if (options.runtime == RuntimeKind::simulator) {
-        wanted.simulator = make_simulator(options);
-    } else if (resolve(options.runtime) != RuntimeKind::openvr && check_available(RuntimeKind::openxr)) {
-        if (const auto device = vulkan::Device::create({.runtime = options.runtime}))
-            wanted.graphics = device->graphics();
-    }
-    Session session = must(Session::open(wanted));
-    session.scene().set_paused(true);
-    return session;
+/// One that takes the focus from no program, if the runtime has such a kind. On OpenVR that is one without graphics.
+/// On OpenXR only an overlay will do, which needs a GPU.
+Result<Session> open_quiet_session(const RuntimeInfo& runtime) {
+    SessionOptions wanted{.name = title, .runtime = runtime.kind};
+    if (runtime.kind != RuntimeKind::openxr) return Session::open(wanted);
+    if (!runtime.capabilities.over_other_programs)
+        return fail(ErrorCode::missing_interface,
+                    "this runtime tells them only to a program that takes over the headset");
+    return vulkan::Device::create({.name = title, .runtime = runtime.kind}).and_then([&](const vulkan::Device& device) {
+        wanted.graphics = device.graphics();
+        wanted.overlay_only = true;
+        return Session::open(wanted);
+    });
 }
 
 double rounded(double value) { return std::round(value * 1e6) / 1e6 + 0.0; }
@@ -70,27 +72,30 @@ Json describe_headset(const RuntimeInfo& info) {
     return headset;
 }
 
+Json describe(const RuntimeInfo& info) {
+    const Capabilities& can = info.capabilities;
+    return {{"available", true},
+            {"runtime", {{"kind", name(info.kind)}, {"name", info.name}, {"version", info.version}}},
+            {"headset", describe_headset(info)},
+            {"capabilities",
+             {{"hidden_area", can.hidden_area},
+              {"depth_submission", can.depth_submission},
+              {"without_graphics", can.without_graphics},
+              {"curved_layers", can.curved_layers},
+              {"over_other_programs", can.over_other_programs},
+              {"dashboard", can.dashboard},
+              {"max_layers", can.max_layers},
+              {"max_target_size", {can.max_target_size.width, can.max_target_size.height}}}}};
+}
+
 Json describe(Session& session) {
     std::vector<Device> devices;
     for (int count = 0; count < settling_frames || (count < most_frames && !session.info().eyes); ++count) {
         if (const auto frame = session.next_frame()) devices.assign(frame->devices().begin(), frame->devices().end());
     }
-    const RuntimeInfo& info = session.info();
-    const Capabilities& can = info.capabilities;
-    Json report{{"available", true},
-                {"runtime", {{"kind", name(info.kind)}, {"name", info.name}, {"version", info.version}}},
-                {"headset", describe_headset(info)},
-                {"capabilities",
-                 {{"hidden_area", can.hidden_area},
-                  {"depth_submission", can.depth_submission},
-                  {"without_graphics", can.without_graphics},
-                  {"curved_layers", can.curved_layers},
-                  {"over_other_programs", can.over_other_programs},
-                  {"dashboard", can.dashboard},
-                  {"max_layers", can.max_layers},
-                  {"max_target_size", {can.max_target_size.width, can.max_target_size.height}}}},
-                {"room", {{"floor_known", session.floor_height().has_value()}}},
-                {"devices", Json::array()}};
+    Json report = describe(session.info());
+    report["room"]["floor_known"] = session.floor_height().has_value();
+    report["devices"] = Json::array();
     for (const glm::vec3 corner : session.play_area())
         report["room"]["play_area"].push_back(list({corner.x, corner.z}));
     for (const Device& device : devices) {
@@ -104,6 +109,18 @@ Json describe(Session& session) {
         if (!device.serial.empty()) report["devices"].back()["serial"] = device.serial;
     }
     return report;
+}
+
+Json make_report(const Options& options) {
+    if (options.runtime == RuntimeKind::simulator) {
+        Session session = must(Session::open({.name = title, .simulator = make_simulator(options)}));
+        return describe(session);
+    }
+    const RuntimeInfo runtime = must(describe_runtime(options.runtime));
+    auto session = open_quiet_session(runtime);
+    if (session) return describe(*session);
+    tell("leaving out the eyes, the room and the devices: " + session.error().message);
+    return describe(runtime);
 }
 
 std::string to_text(const Json& value, int indent = -1) {
@@ -151,8 +168,7 @@ std::string as_table(const Json& report) {
 Status info(const Options& options) {
     Json report;
     try {
-        Session session = open_session(options);
-        report = describe(session);
+        report = make_report(options);
     } catch (const Failure& failure) {
         report = {{"available", false}, {"error", name(failure.code)}, {"message", failure.what()}};
         if (options.json) must(write_output(to_text(report, 2) + '\n'));
