@@ -1,6 +1,10 @@
+#include <algorithm>
 #include <new>
+#include <string>
+#include <vector>
 
 #include <vergence/log.hpp>
+#include <vergence/output_file.hpp>
 
 #include "cli/options.hpp"
 #include "cli/process.hpp"
@@ -12,13 +16,19 @@ namespace {
 
 using cli::Status;
 
+/// How the library's messages about this run's files begin.
+std::vector<std::string> logged_files(const cli::Options& options) {
+    const std::filesystem::path record = vergence::resolve_output(options.record).value_or(options.record);
+    return {options.script.string() + ':', cli::settings_file(options).string() + ':', options.record.string() + ':',
+            record.string() + ".part-"};
+}
+
 Status run(const cli::Options& options) {
     // The OpenXR loader would print several lines of its own for each missing runtime. Ours says it in one.
     cli::set_default_variable("XR_LOADER_DEBUG", "none");
-    const std::string script = options.script.string() + ':';
-    const std::string settings = cli::settings_file(options).string() + ':';
-    vergence::set_log_sink([script, settings](vergence::LogLevel, std::string_view message) {
-        cli::tell(message, message.starts_with(script) || message.starts_with(settings));
+    vergence::set_log_sink([files = logged_files(options)](vergence::LogLevel, std::string_view message) {
+        cli::tell(message,
+                  std::ranges::any_of(files, [&](const std::string& file) { return message.starts_with(file); }));
     });
 
     switch (options.verb) {

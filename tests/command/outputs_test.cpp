@@ -174,13 +174,23 @@ TEST_F(LostDisplay, OnMonadoVrGoesOn) {
 }
 
 TEST_F(Outputs, AFullDiskStopsOnlyThatFile) {
-    for (const std::string option : {"--events", "--screenshot"}) {
+    for (const std::string option : {"--events", "--record", "--screenshot"}) {
         const Outcome outcome =
             Process(shell(R"("${view[@]}" --frames 3 --stats /dev/stdout )" + option + " /dev/full")).wait();
         EXPECT_EQ(outcome.status, 1) << option;
-        EXPECT_THAT(outcome.err, HasSubstr("/dev/full: cannot write: No space left"));
+        EXPECT_THAT(outcome.err, StartsWith("/dev/full: cannot write: No space left"));
         EXPECT_THAT(outcome.out, StartsWith(R"({"frames": 3,)"));
     }
+}
+
+TEST_F(Outputs, ARecordingThatRunsOutOfRoomLeavesTheEarlierOne) {
+    folder.write("run", "earlier");
+    const Outcome outcome =
+        Process(shell(R"(ulimit -f 2; "$0" input --runtime sim --headless --frames 200 --record run)")).wait();
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err,
+                AllOf(StartsWith("/"), HasSubstr("run.part-1: cannot write: File too large; run stays as it was")));
+    EXPECT_EQ(read_file("run"), "earlier");
 }
 
 TEST_F(Outputs, AReaderThatLeavesEndsInputWithItsRecordingFinished) {

@@ -36,6 +36,7 @@ Status input(const Options& options) {
     text.clear();
     prose.finish(text);
     if (has_output) failures.check(write_output(text));
+    files.finish(failures);
     return failures.status();
 }
 

@@ -1,7 +1,6 @@
 #include "cli/input_files.hpp"
 
 #include "cli/output.hpp"
-#include "cli/setup.hpp"
 
 namespace cli {
 namespace {
@@ -19,9 +18,9 @@ void InputFiles::check(const Options& options) {
 }
 
 InputFiles::InputFiles(const Options& options, vergence::Session& session)
-    : bindings_(options.bindings), input_(session.input()) {
+    : bindings_(options.bindings), session_(session) {
     loaded_ = saved_at();
-    if (!bindings_.empty()) must(input_.load_bindings(bindings_));
+    if (!bindings_.empty()) must(session.input().load_bindings(bindings_));
     if (!options.record.empty()) must(session.start_recording(options.record));
 }
 
@@ -36,9 +35,13 @@ void InputFiles::watch() {
     next_check_ = std::chrono::steady_clock::now() + check_period;
     const auto saved = saved_at();
     if (std::exchange(loaded_, saved) == saved) return;
-    const auto loaded = input_.load_bindings(bindings_);
+    const auto loaded = session_.input().load_bindings(bindings_);
     tell(loaded ? bindings_.string() + ": loaded again" : loaded.error().message + "; keeping the bindings from before",
          true);
+}
+
+void InputFiles::finish(FailureLog& failures) {
+    if (!session_.stop_recording()) failures.set_failed();  // The log has told why.
 }
 
 }  // namespace cli

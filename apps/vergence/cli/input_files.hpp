@@ -5,6 +5,7 @@
 #include <vergence/session.hpp>
 
 #include "cli/options.hpp"
+#include "cli/setup.hpp"
 
 namespace cli {
 
@@ -19,11 +20,14 @@ public:
     /// Once a frame: loads the bindings again if they have been saved since.
     void watch();
 
+    /// Ends the recording. One that failed, now or earlier, fails the run.
+    void finish(FailureLog& failures);
+
 private:
     std::filesystem::file_time_type saved_at() const;
 
     std::filesystem::path bindings_;
-    vergence::Input& input_;
+    vergence::Session& session_;
     std::filesystem::file_time_type loaded_;
     vergence::Time next_check_;
 };

@@ -34,7 +34,7 @@ void tell(const vergence::Error& error) { tell(error.message, error.code == verg
 bool FailureLog::check(const vergence::Result<>& result) {
     if (result) return true;
     tell(result.error());
-    status_ = Status::failed;
+    set_failed();
     return false;
 }
 

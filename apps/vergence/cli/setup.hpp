@@ -34,6 +34,7 @@ class FailureLog {
 public:
     /// Tells the user of a failure, and gives false for it.
     bool check(const vergence::Result<>& result);
+    void set_failed() { status_ = Status::failed; }
     Status status() const { return status_; }
 
 private:

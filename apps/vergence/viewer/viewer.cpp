@@ -119,7 +119,7 @@ Status Viewer::run() {
 
 std::optional<Frame> Viewer::next_frame() {
     if (options_.tour) must(tour::act(*simulator_, frames_));
-    interaction_.set_enabled(session_.transitions().state() == TransitionState::idle && !menu_.state().is_open());
+    interaction_.set_enabled(!menu_.state().is_open());
     return session_.next_frame();
 }
 
@@ -209,6 +209,7 @@ void Viewer::write_events(const Frame& frame) {
 }
 
 void Viewer::finish_files() {
+    files_.finish(failures_);
     if (events_) failures_.check(events_->finish());
     if (!options_.screenshot.empty()) {
         failures_.check(simulator_->screenshot().and_then(
