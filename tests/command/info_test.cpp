@@ -42,7 +42,8 @@ TEST(Info, DescribesMonado) {
 TEST(Info, OnMonadoLeavesARunningProgramItsFocus) {
     Process viewer(command({"view", "--headless", "--scale", "50", "--msaa", "1", "--events", "/dev/stdout"}));
     ASSERT_TRUE(eventually([&] { return viewer.out().find("focus_gained") != std::string::npos; }));
-    EXPECT_EQ(info_without_the_openxr_layer()["devices"].size(), 3U);
+    // Focus that goes and comes back within one of the viewer's frames is not seen, so once would prove little.
+    for (int round = 0; round < 6; ++round) EXPECT_EQ(info_without_the_openxr_layer()["devices"].size(), 3U);
     const Outcome outcome = viewer.stop(SIGINT);
     EXPECT_EQ(outcome.status, 0);
     EXPECT_THAT(outcome.out, Not(HasSubstr("focus_lost")));
