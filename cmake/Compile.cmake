@@ -20,29 +20,37 @@ function(vergence_target target)
     endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         # When it optimises, it reports overruns that cannot happen inside its own std::string.
-        target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Wno-array-bounds -Wno-restrict>)
+        set(quiet -Wno-array-bounds -Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread)
+        target_compile_options(${target} PRIVATE "$<$<NOT:$<CONFIG:Debug>>:${quiet}>")
     endif()
     get_target_property(type ${target} TYPE)
     if(VERGENCE_SANITIZE AND type STREQUAL EXECUTABLE)
         target_link_libraries(${target} PRIVATE vergence_keep_loaded)
     endif()
-    if(TARGET vergence_precompiled AND NOT target STREQUAL vergence_precompiled)
-        target_precompile_headers(${target} REUSE_FROM vergence_precompiled)
+    if(vergence_header_set)
+        target_precompile_headers(${target} REUSE_FROM ${vergence_header_set})
     endif()
 endfunction()
 
-# One set for all targets. It holds only other people's headers, so no edit of ours makes it stale.
-if(VERGENCE_PRECOMPILE)
+# vergence_precompile(NAME [HEADER...]): precompiles the common headers and these, for the targets of this folder and of
+# those below it. A set holds only other people's headers, so no edit of ours makes it stale.
+function(vergence_precompile name)
+    if(NOT VERGENCE_PRECOMPILE)
+        return()
+    endif()
     file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
-    add_library(vergence_precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
-    target_precompile_headers(vergence_precompiled PRIVATE
+    add_library(${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
+    target_precompile_headers(${name} PRIVATE
         <algorithm> <chrono> <filesystem> <fstream> <functional> <map> <memory> <mutex> <optional> <span> <string>
-        <thread> <variant> <vector> <glm/gtc/quaternion.hpp> <glm/mat4x4.hpp> <tl/expected.hpp>)
+        <thread> <variant> <vector> <glm/gtc/quaternion.hpp> <glm/mat4x4.hpp> <tl/expected.hpp> ${ARGN})
     find_package(glm REQUIRED)
     find_package(tl-expected REQUIRED)
-    target_link_libraries(vergence_precompiled PRIVATE glm::glm tl::expected)
-    vergence_target(vergence_precompiled)
-endif()
+    target_link_libraries(${name} PRIVATE glm::glm tl::expected)
+    set(vergence_header_set "")
+    vergence_target(${name})
+    set(vergence_header_set ${name} PARENT_SCOPE)
+endfunction()
+vergence_precompile(vergence_precompiled)
 
 # Adds each folder below the current one that has a CMakeLists.txt.
 function(vergence_subdirectories)

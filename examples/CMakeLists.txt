@@ -11,9 +11,8 @@ target_link_libraries(example_manual PRIVATE vergence::ui vergence::window)
 vergence_target(example_manual)
 target_compile_options(example_manual PRIVATE -Wmissing-field-initializers)  # As under a reader's -Wextra.
 
-add_test(NAME Example.PoseLogOnMonado COMMAND ${PROJECT_SOURCE_DIR}/scripts/launch-test
-                                              ${PROJECT_SOURCE_DIR}/scripts/with-monado $<TARGET_FILE:example_pose_log> 20)
+vergence_monado_test(Example.PoseLogOnMonado 1 $<TARGET_FILE:example_pose_log> 20)
 set_tests_properties(Example.PoseLogOnMonado PROPERTIES PASS_REGULAR_EXPRESSION ",500.0,-200.0,1300.0,0"
-                     FAIL_REGULAR_EXPRESSION "complained|Sanitizer" SKIP_REGULAR_EXPRESSION "Monado cannot run here")
+                     FAIL_REGULAR_EXPRESSION "complained|Sanitizer")
 
 vergence_subdirectories()

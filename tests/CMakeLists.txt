@@ -1,16 +1,35 @@
 find_package(GTest REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+find_package(X11 REQUIRED)
 include(GoogleTest)
+
+option(VERGENCE_OPTIMISE_TESTS "Optimise the tests, examples and benchmarks as the libraries are" OFF)
+set(VERGENCE_THREADED_CASES "" CACHE STRING "A pattern for the cases that the target threaded_tests builds")
+
+# Optimising a test takes far longer than running it.
+if(NOT VERGENCE_OPTIMISE_TESTS AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    add_compile_options(-O0)
+endif()
+# Everything here shares one precompiled header, so it must all see GoogleTest alike.
+add_compile_options($<TARGET_PROPERTY:GTest::gtest,INTERFACE_COMPILE_OPTIONS>)
+include_directories(SYSTEM $<TARGET_PROPERTY:GTest::gmock,INTERFACE_INCLUDE_DIRECTORIES>)
+vergence_precompile(test_precompiled <random> <gmock/gmock.h> <gtest/gtest.h> <nlohmann/json.hpp>)
 
 add_library(test_support STATIC support/files.cpp support/monado.cpp support/pictures.cpp)
 target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC vergence::core GTest::gmock GTest::gtest_main PRIVATE PkgConfig::stb)
+target_link_libraries(test_support PUBLIC vergence::core GTest::gmock GTest::gtest_main PRIVATE PkgConfig::stb X11::X11)
 vergence_target(test_support)
+# They visit every pixel.
+set_source_files_properties(support/monado.cpp support/pictures.cpp
+                            PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 
 add_library(test_allocations OBJECT support/allocations.cpp)
 target_include_directories(test_allocations PUBLIC .)
-target_link_options(test_allocations INTERFACE LINKER:--wrap=_Znwm)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS support/allocations.cpp)
+file(STRINGS support/allocations.cpp counted REGEX "^COUNT")
+list(TRANSFORM counted REPLACE "COUNT\\(([A-Za-z0-9_]+).*" "LINKER:--wrap=\\1")
+target_link_options(test_allocations INTERFACE ${counted})
 vergence_target(test_allocations)
 
 add_library(test_command STATIC support/command.cpp)
@@ -18,6 +37,18 @@ target_link_libraries(test_command PUBLIC test_support)
 target_compile_definitions(test_command PUBLIC VERGENCE_COMMAND="$<TARGET_FILE:vergence_command>")
 add_dependencies(test_command vergence_command)
 vergence_target(test_command)
+
+# What ThreadSanitizer runs. It spares building the other test programs a third time.
+add_custom_target(threaded_tests)
+function(note_threaded_cases program)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+    foreach(source IN LISTS ARGN)
+        file(STRINGS ${source} cases REGEX "^[A-Z_]*TEST[A-Z_]*\\(.*(${VERGENCE_THREADED_CASES})")
+        if(cases)
+            add_dependencies(threaded_tests ${program})
+        endif()
+    endforeach()
+endfunction()
 
 # vergence_test(NAME SOURCES ... LIBRARIES ...): each case runs by itself, through scripts/launch-test.
 function(vergence_test name)
@@ -27,8 +58,18 @@ function(vergence_test name)
     vergence_target(${name})
     set_target_properties(${name} PROPERTIES CROSSCOMPILING_EMULATOR ${PROJECT_SOURCE_DIR}/scripts/launch-test)
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+    if(VERGENCE_THREADED_CASES)
+        note_threaded_cases(${name} ${arg_SOURCES})
+    endif()
+endfunction()
+
+# vergence_monado_test(NAME SECONDS COMMAND...): any command, run as a Monado case is. Long ones start first.
+function(vergence_monado_test name seconds)
+    add_test(NAME ${name}
+             COMMAND ${PROJECT_SOURCE_DIR}/scripts/launch-test ${PROJECT_SOURCE_DIR}/scripts/with-monado ${ARGN})
+    set_tests_properties(${name} PROPERTIES COST ${seconds} SKIP_REGULAR_EXPRESSION "Monado cannot run here")
 endfunction()
 
 vergence_subdirectories()
-add_subdirectory(${PROJECT_SOURCE_DIR}/bench ${PROJECT_BINARY_DIR}/bench)
+add_subdirectory(${PROJECT_SOURCE_DIR}/bench ${PROJECT_BINARY_DIR}/bench EXCLUDE_FROM_ALL)
 add_subdirectory(${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples)

@@ -43,7 +43,7 @@ TEST(OverlayClock, TicksOverAnotherProgramOnMonado) {
     ASSERT_TRUE(eventually(hello_xr_is_alone)) << hello_xr.out();
 
     // Debian 12's OpenXR validation layer refuses every overlay session, in either order of the structure chain.
-    Process clock({"env", "-u", "XR_ENABLE_API_LAYERS", OVERLAY_CLOCK});
+    Process clock({"env", "-u", "XR_ENABLE_API_LAYERS", example("overlay_clock", OVERLAY_CLOCK)});
     const auto shows_both = [](const Pixels& view) {
         return share_of(view, is_backdrop) > 0.6F && share_of(view, is_dial) > 0.01F;
     };
@@ -66,13 +66,13 @@ TEST(OverlayClock, TicksOverAnotherProgramOnMonado) {
 }
 
 TEST(OverlayClock, SaysWhyItCannotRunWithNoRuntime) {
-    const Outcome outcome = Process({OVERLAY_CLOCK}).wait();
+    const Outcome outcome = Process({example("overlay_clock", OVERLAY_CLOCK)}).wait();
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, testing::ContainsRegex("Cannot show the clock: .*runtime"));
 }
 
 TEST(StereoPicture, HasParallaxAndMovesOnMonado) {
-    Process example({STEREO_PICTURE});
+    Process picture({example("stereo_picture", STEREO_PICTURE)});
     std::optional<glm::vec2> left;
     std::optional<glm::vec2> right;
     const auto find_ball = [&] {
@@ -89,7 +89,7 @@ TEST(StereoPicture, HasParallaxAndMovesOnMonado) {
 
     const float height = left.value().y;
     EXPECT_TRUE(eventually([&] { return find_ball() && std::abs(left.value().y - height) > 20.0F; }));
-    EXPECT_EQ(example.stop(SIGINT).status, 0);
+    EXPECT_EQ(picture.stop(SIGINT).status, 0);
 }
 
 }  // namespace

@@ -19,5 +19,5 @@ target_compile_definitions(data_viewer_tests PRIVATE DATA_VIEWER="$<TARGET_FILE:
 add_dependencies(data_viewer_tests data_viewer_felt)
 
 add_test(NAME OpenGl.IsNotLinkedIntoAVulkanProgram COMMAND ${CMAKE_READELF} --dynamic $<TARGET_FILE:example_stereo_picture>)
-set_tests_properties(OpenGl.IsNotLinkedIntoAVulkanProgram PROPERTIES PASS_REGULAR_EXPRESSION "libvulkan"
+set_tests_properties(OpenGl.IsNotLinkedIntoAVulkanProgram PROPERTIES PASS_REGULAR_EXPRESSION "NEEDED[^\n]*libc\\.so"
                      FAIL_REGULAR_EXPRESSION "lib(GL|EGL|OpenGL|X11)")

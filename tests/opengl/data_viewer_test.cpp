@@ -19,7 +19,7 @@ bool is_picked_contour(Color color) { return color.r > 250 && color.b > 250; }
 class DataViewer : public testing::Test {
 public:
     void start(const std::string& runtime) {
-        viewer.emplace(Arguments{"env", "VERGENCE_RUNTIME=" + runtime, DATA_VIEWER});
+        viewer.emplace(Arguments{"env", "VERGENCE_RUNTIME=" + runtime, example("data_viewer", DATA_VIEWER)});
         on_window({"windowmove", "960", "0", "windowsize", "240", "160", "mousemove", "965", "5"});
         ASSERT_TRUE(eventually([&] { return shows_desktop_view(); }));
     }

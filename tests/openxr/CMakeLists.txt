@@ -17,12 +17,11 @@ vergence_test(openxr_tests
 target_include_directories(openxr_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 set_source_files_properties(recovery_test.cpp PROPERTIES COMPILE_DEFINITIONS LIBRARY_SOURCES="${PROJECT_SOURCE_DIR}/src")
 
-add_test(NAME Example.RenderThreadOnMonado
-         COMMAND ${PROJECT_SOURCE_DIR}/scripts/launch-test ${PROJECT_SOURCE_DIR}/scripts/with-monado
-                 ${CMAKE_CURRENT_SOURCE_DIR}/drive-orrery $<TARGET_FILE:example_render_thread>)
-set_tests_properties(Example.RenderThreadOnMonado PROPERTIES SKIP_REGULAR_EXPRESSION "Monado cannot run here"
-                     ENVIRONMENT "TSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/tsan.supp'")
+vergence_monado_test(Example.RenderThreadOnMonado 10
+                     ${CMAKE_CURRENT_SOURCE_DIR}/drive-orrery $<TARGET_FILE:example_render_thread>)
+add_dependencies(threaded_tests example_render_thread)
 
 # See src/graphics/vulkan/functions.hpp.
 add_test(NAME Adoption.TheLibraryLinksNoVulkanFunction COMMAND ${CMAKE_NM} --undefined-only $<TARGET_FILE:vergence>)
-set_tests_properties(Adoption.TheLibraryLinksNoVulkanFunction PROPERTIES FAIL_REGULAR_EXPRESSION "U vk[A-Z]")
+set_tests_properties(Adoption.TheLibraryLinksNoVulkanFunction PROPERTIES PASS_REGULAR_EXPRESSION "U dlsym"
+                     FAIL_REGULAR_EXPRESSION "U vk[A-Z]")

@@ -4,6 +4,4 @@ vergence_test(render_test SOURCES materials_test.cpp occlusion_test.cpp pass_tes
               LIBRARIES viewer_render nlohmann_json::nlohmann_json)
 
 # Again on the newer Mesa that comes with Monado, since the renderer avoids multiview on Debian 12's.
-add_test(NAME Render.OnMonadosMesa COMMAND ${PROJECT_SOURCE_DIR}/scripts/launch-test
-                                           ${PROJECT_SOURCE_DIR}/scripts/with-monado $<TARGET_FILE:render_test>)
-set_tests_properties(Render.OnMonadosMesa PROPERTIES SKIP_REGULAR_EXPRESSION "Monado cannot run here")
+vergence_monado_test(Render.OnMonadosMesa 15 $<TARGET_FILE:render_test>)

@@ -16,4 +16,5 @@ target_include_directories(session_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 if(TARGET test_openvr)
     target_link_libraries(session_tests PRIVATE test_openvr)
+    set_source_files_properties(contract_test.cpp PROPERTIES COMPILE_DEFINITIONS WITH_STEAM_ROOM)
 endif()

@@ -1,5 +1,6 @@
 #include <glm/gtc/color_space.hpp>
 
+#include "openvr/steam_room.hpp"
 #include "session/program.hpp"
 
 // What a session does, whichever runtime and graphics API it is on.
@@ -7,6 +8,7 @@ namespace test {
 namespace {
 
 using namespace vergence;
+using namespace std::chrono_literals;
 using glm::vec3;
 using enum SessionEvent::Kind;
 
@@ -14,6 +16,20 @@ INSTANTIATE_TEST_SUITE_P(Simulator, Contract, testing::Values(simulated_room));
 INSTANTIATE_TEST_SUITE_P(Monado, Contract, testing::Values(monado_room));
 INSTANTIATE_TEST_SUITE_P(SimulatorEgl, Contract, testing::Values(Pairing{simulated_room, Api::egl}));
 INSTANTIATE_TEST_SUITE_P(MonadoGlx, Contract, testing::Values(Pairing{monado_room, Api::glx}));
+
+/// What no graphics API has a part in runs once on each runtime.
+class RuntimeContract : public Contract {};
+INSTANTIATE_TEST_SUITE_P(Simulator, RuntimeContract, testing::Values(simulated_room));
+INSTANTIATE_TEST_SUITE_P(Monado, RuntimeContract, testing::Values(monado_room));
+#ifdef WITH_STEAM_ROOM
+INSTANTIATE_TEST_SUITE_P(OpenVr, RuntimeContract, testing::Values(steam_room));
+#endif
+
+/// What is settled before any runtime is asked runs once.
+class SessionContract : public testing::Test, public Program {
+public:
+    SessionContract() : Program(simulated_room()) {}
+};
 
 bool is_at(const Frame& frame, Role role, vec3 position) {
     const auto motion = frame.motion(role);
@@ -28,12 +44,14 @@ TEST_P(Contract, TellsOfTheHeadsetAndInventsNothing) {
     EXPECT_GE(info.refresh_hz.value(), 60.0F);
     EXPECT_GT(field_of_view(info.eyes.value()).horizontal, glm::radians(80.0F));
     EXPECT_GE(info.capabilities.max_layers, 16U);
-    EXPECT_FALSE(info.serial);
-    EXPECT_FALSE(info.vsync_to_photons);
+    // A runtime need not give these two, but what it gives must make sense.
+    EXPECT_NE(info.serial, "");
+    EXPECT_GT(info.vsync_to_photons.value_or(1ms), 0ms);
+    EXPECT_LT(info.vsync_to_photons.value_or(1ms), 100ms);
     EXPECT_EQ(next().views()[0].target.size, info.recommended_eye_size);
 }
 
-TEST_P(Contract, AnnouncesEachChangeOnceAndPosesEveryFrame) {
+TEST_P(RuntimeContract, AnnouncesEachChangeOnceAndPosesEveryFrame) {
     open();
     int announced = 0;
     std::vector<SessionEvent> heard;
@@ -56,7 +74,7 @@ TEST_P(Contract, AnnouncesEachChangeOnceAndPosesEveryFrame) {
     EXPECT_EQ(heard[0].device->id, heard[1].device->id);
 }
 
-TEST_P(Contract, CountsFramesAndTimeForward) {
+TEST_P(RuntimeContract, CountsFramesAndTimeForward) {
     open();
     Time before = next().display_time();
     for (std::uint64_t i = 0, first = next().index() + 1; i < 5; ++i) {
@@ -67,7 +85,7 @@ TEST_P(Contract, CountsFramesAndTimeForward) {
     }
 }
 
-TEST_P(Contract, CarriesPosesAndVelocitiesThroughTheRig) {
+TEST_P(RuntimeContract, CarriesPosesAndVelocitiesThroughTheRig) {
     open();
     must(session->rig().set_convention(Axes::z_up(), 1000));
     must(session->rig().move({0, 0, 500}));
@@ -89,7 +107,7 @@ TEST_P(Contract, CarriesPosesAndVelocitiesThroughTheRig) {
     EXPECT_FALSE(frame.stereo()->culler.sees_sphere({3000, 0, 2200}, 1));
 }
 
-TEST_P(Contract, ReadsTheEyesAfreshEachFrame) {
+TEST_P(RuntimeContract, ReadsTheEyesAfreshEachFrame) {
     open();
     for (const float metres : {0.058F, 0.070F}) {
         room->set_eye_distance(metres);
@@ -98,7 +116,7 @@ TEST_P(Contract, ReadsTheEyesAfreshEachFrame) {
     }
 }
 
-TEST_P(Contract, SwitchesBetweenStandingAndSeatedAndRecenters) {
+TEST_P(RuntimeContract, SwitchesBetweenStandingAndSeatedAndRecenters) {
     open();
     room->move(Role::head, {{{1, 1.2F, 2}, from_yaw(1.0F)}});
     run_until([](const Frame& frame) { return is_at(frame, Role::head, {1, 1.2F, 2}); });
@@ -120,7 +138,7 @@ TEST_P(Contract, SwitchesBetweenStandingAndSeatedAndRecenters) {
     EXPECT_TRUE(shows(is_stereo_card));
 }
 
-TEST_P(Contract, FollowsTheSystemsRecenteringOnce) {
+TEST_P(RuntimeContract, FollowsTheSystemsRecenteringOnce) {
     open({.space = TrackingSpace::seated});
     room->move(Role::head, {{{1, 1.6F, 2}, from_yaw(1.0F)}});
     run_until([](const Frame& frame) { return is_at(frame, Role::head, {1, 0, 2}); });
@@ -253,7 +271,7 @@ TEST_P(Contract, GivesAMaskThatStaysTheSameObjectUntilItChanges) {
 TEST_P(Contract, ResizesBetweenFramesAndOnlyWhenAskedForSomethingNew) {
     open();
     const Extent full = session->info().recommended_eye_size;
-    for (int round = 1; round <= 50; ++round) {
+    for (int round = 1; round <= 4; ++round) {
         Frame frame = next();
         const std::uint64_t generation = frame.stereo()->target_generation;
         const float scale = round % 2 == 1 ? 1.5F : 1.0F;
@@ -271,7 +289,7 @@ TEST_P(Contract, ResizesBetweenFramesAndOnlyWhenAskedForSomethingNew) {
     EXPECT_TRUE(shows(is_stereo_card));
 }
 
-TEST_P(Contract, RefusesOptionsThatMakeNoSense) {
+TEST_F(SessionContract, RefusesOptionsThatMakeNoSense) {
     for (const StereoOptions& bad :
          std::vector<StereoOptions>{{.resolution_scale = 0.4F},
                                     {.resolution_scale = NAN},

@@ -1,6 +1,7 @@
 #include "support/allocations.hpp"
 
 #include <cstddef>
+#include <new>
 
 namespace {
 
@@ -10,11 +11,32 @@ thread_local std::uint64_t count = 0;
 
 std::uint64_t test::allocations() { return count; }
 
-// The linker sends the program's own calls of `operator new(std::size_t)` here. Drivers' calls are not ours to count.
-// NOLINTBEGIN(readability-identifier-naming)
-extern "C" void* __real__Znwm(std::size_t size);
-extern "C" void* __wrap__Znwm(std::size_t size) {
-    ++count;
-    return __real__Znwm(size);
-}
-// NOLINTEND(readability-identifier-naming)
+// The linker sends the program's own calls of these functions here. Drivers' calls are not ours to count.
+// NOLINTBEGIN(readability-identifier-naming, bugprone-macro-parentheses)
+#define COUNT(symbol, Result, parameters, arguments) \
+    extern "C" Result __real_##symbol parameters;    \
+    extern "C" Result __wrap_##symbol parameters {   \
+        ++count;                                     \
+        return __real_##symbol arguments;            \
+    }
+
+using Size = std::size_t;
+using Alignment = std::align_val_t;
+using Nothrow = const std::nothrow_t&;
+
+// `operator new` and `operator new[]`.
+COUNT(_Znwm, void*, (Size size), (size))
+COUNT(_Znam, void*, (Size size), (size))
+COUNT(_ZnwmRKSt9nothrow_t, void*, (Size size, Nothrow tag), (size, tag))
+COUNT(_ZnamRKSt9nothrow_t, void*, (Size size, Nothrow tag), (size, tag))
+COUNT(_ZnwmSt11align_val_t, void*, (Size size, Alignment to), (size, to))
+COUNT(_ZnamSt11align_val_t, void*, (Size size, Alignment to), (size, to))
+COUNT(_ZnwmSt11align_val_tRKSt9nothrow_t, void*, (Size size, Alignment to, Nothrow tag), (size, to, tag))
+COUNT(_ZnamSt11align_val_tRKSt9nothrow_t, void*, (Size size, Alignment to, Nothrow tag), (size, to, tag))
+
+COUNT(malloc, void*, (Size size), (size))
+COUNT(calloc, void*, (Size items, Size size), (items, size))
+COUNT(realloc, void*, (void* block, Size size), (block, size))
+COUNT(aligned_alloc, void*, (Size to, Size size), (to, size))
+COUNT(posix_memalign, int, (void** block, Size to, Size size), (block, to, size))
+// NOLINTEND(readability-identifier-naming, bugprone-macro-parentheses)

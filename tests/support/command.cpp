@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <csignal>
+#include <cstdlib>
 #include <iostream>
 #include <stdexcept>
 #include <thread>
@@ -56,6 +57,11 @@ Arguments command(Arguments arguments) {
 }
 
 Outcome run(Arguments arguments) { return Process(command(std::move(arguments))).wait(); }
+
+std::string example(const std::string& name, const std::string& built) {
+    const char* folder = std::getenv("VERGENCE_EXAMPLES");
+    return folder != nullptr ? folder + ("/example_" + name) : built;
+}
 
 bool eventually(const std::function<bool()>& condition) {
     using namespace std::chrono_literals;

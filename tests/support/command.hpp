@@ -40,6 +40,9 @@ private:
 Arguments command(Arguments arguments);
 Outcome run(Arguments arguments);
 
+/// The example `built` here, unless `VERGENCE_EXAMPLES` names a folder with those of the last release.
+std::string example(const std::string& name, const std::string& built);
+
 /// Asks again until the answer is yes; false if a minute passes first.
 bool eventually(const std::function<bool()>& condition);
 

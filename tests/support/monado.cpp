@@ -2,15 +2,17 @@
 
 #include <cmath>
 #include <cstdlib>
+#include <memory>
 #include <stdexcept>
+#include <utility>
 
+#include <X11/Xutil.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include "support/files.hpp"
-#include "support/pictures.hpp"
 
 namespace test::monado {
 namespace {
@@ -37,8 +39,22 @@ void start() { shell("monado-start"); }
 std::string control(const std::string& arguments) { return shell("monado-ctl " + arguments); }
 
 vergence::Pixels screenshot() {
-    const TempFolder folder;
-    return load_png(folder.write("window.ppm", shell("import -silent -window root -crop 960x540+0+0 -depth 8 ppm:-")));
+    require();
+    const std::unique_ptr<Display, decltype(&XCloseDisplay)> display(XOpenDisplay(nullptr), &XCloseDisplay);
+    if (!display) throw std::runtime_error("cannot open Monado's display");
+    vergence::Pixels picture{{2 * eye_size.width, eye_size.height}};
+    XImage* image = XGetImage(display.get(), XDefaultRootWindow(display.get()), 0, 0, picture.size.width,
+                              picture.size.height, AllPlanes, ZPixmap);
+    if (image == nullptr) throw std::runtime_error("cannot read Monado's window");
+
+    // At a depth of 24, a pixel is blue, green, red and an unused byte.
+    picture.rgba.assign(image->data, image->data + std::size_t{4} * picture.size.width * picture.size.height);
+    XDestroyImage(image);
+    for (std::size_t i = 0; i < picture.rgba.size(); i += 4) {
+        std::swap(picture.rgba[i], picture.rgba[i + 2]);
+        picture.rgba[i + 3] = 255;
+    }
+    return picture;
 }
 
 vergence::Frustum frustum() { return {-0.916331F, 0.916331F, -0.986818F, 0.986818F}; }
