@@ -203,6 +203,11 @@ public:
         }
     }
 
+    bool has_tried_all() const {
+        const auto was_tried = [this](const char* what) { return ledger.counts().contains(what); };
+        return std::ranges::all_of(std::array{"press", "grab", "menu", "transition", "lost runtime"}, was_tried);
+    }
+
     static Headset tiny_headset() {
         Headset headset = default_headset();
         headset.eye_size = {16, 16};
@@ -248,35 +253,47 @@ Use measure_use() {
             std::distance(std::filesystem::directory_iterator("/proc/self/fd"), {})};
 }
 
-TEST_F(Soak, NothingSticksAndMemoryStaysFlat) {
-    const std::uint64_t length = setting("VERGENCE_SOAK_FRAMES", 2000);
+TEST_F(Soak, NothingSticks) {
+    menu.set_open(true);
+    while (!has_tried_all() && frames < 10'000 && !HasFailure()) {
+        run_wild(2000);
+        calm_down();
+    }
+    EXPECT_TRUE(has_tried_all());
+}
+
+TEST_F(Soak, MemoryStaysFlat) {
+    const std::uint64_t length = setting("VERGENCE_SOAK_FRAMES", 9000);
+    const std::uint64_t rounds = std::max<std::uint64_t>(30, length / 2000);
     std::array<Use, 10> least;  // In each tenth of the run, at rest.
     least.fill({1e9, 1e9, 1'000'000});
     menu.set_open(true);
-    const auto has_tried_all = [this] {
-        const auto was_tried = [this](const char* what) { return ledger.counts().contains(what); };
-        return std::ranges::all_of(std::array{"press", "grab", "menu", "transition", "lost runtime"}, was_tried);
-    };
-    while ((frames < length || (!has_tried_all() && frames < 10'000)) && !HasFailure()) {
-        Use& use = least[std::min(frames, length - 1) * least.size() / length];
-        run_wild(2000);
+    for (std::uint64_t round = 0; round < rounds; ++round) {
+        run_wild(static_cast<int>(length / rounds));
         calm_down();
+        ASSERT_FALSE(HasFailure());
         const Use now = measure_use();
+        Use& use = least[round * least.size() / rounds];
         use = {std::min(use.heap, now.heap), std::min(use.resident, now.resident), std::min(use.files, now.files)};
     }
     std::cout << frames << " frames:";
     for (const auto& [what, count] : ledger.counts()) std::cout << ' ' << what << ' ' << count << ';';
     std::cout << '\n';
-    EXPECT_TRUE(has_tried_all());
-
-    // A short run is all warming up. Its leaks are LeakSanitizer's to find.
-    if (length < 50'000 || HasFailure()) return;
     for (const Use& use : least)
         std::cout << "heap " << use.heap << " MiB, resident " << use.resident << " MiB, " << use.files << " files\n";
+    EXPECT_TRUE(has_tried_all());
+
+    // A leak grows the heap in every tenth. Buffers grow it in a few steps, which a short run has not left behind.
+    std::array<double, 7> growth{};
+    for (std::size_t i = 0; i < growth.size(); ++i) growth[i] = least[i + 3].heap - least[i + 2].heap;
+    std::ranges::sort(growth);
+    EXPECT_LT(growth[growth.size() / 2], 0.005);
     EXPECT_GT(least[2].heap, 1.0) << "the heap is being counted";
-    EXPECT_LT(least.back().heap - least[2].heap, 0.05);
-    EXPECT_LT(least.back().resident / least[2].resident, 1.1);
+    EXPECT_LT(least.back().heap - least[2].heap, length < 50'000 ? 0.5 : 0.05);
     EXPECT_LE(least.back().files, least[2].files);
+#ifndef __SANITIZE_ADDRESS__  // It holds on to freed memory on purpose.
+    EXPECT_LT(least.back().resident / least[2].resident, 1.1);
+#endif
 }
 
 }  // namespace
