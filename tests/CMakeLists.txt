@@ -14,7 +14,7 @@ endif()
 # Everything here shares one precompiled header, so it must all see GoogleTest alike.
 add_compile_options($<TARGET_PROPERTY:GTest::gtest,INTERFACE_COMPILE_OPTIONS>)
 include_directories(SYSTEM $<TARGET_PROPERTY:GTest::gmock,INTERFACE_INCLUDE_DIRECTORIES>)
-vergence_precompile(test_precompiled <random> <gmock/gmock.h> <gtest/gtest.h> <nlohmann/json.hpp>)
+vergence_precompile(test_precompiled <random> <gmock/gmock.h> <gtest/gtest.h>)
 
 add_library(test_support STATIC support/files.cpp support/monado.cpp support/pictures.cpp)
 target_include_directories(test_support PUBLIC .)
