@@ -23,6 +23,7 @@ struct ControllerState {
     bool enabled = true;
     bool model_shown = true;
     std::array<float, 2> travel{};
+    std::optional<float> grip_force;
     std::array<glm::vec2, 2> pads{glm::vec2(0.0F), glm::vec2(0.0F)};
     std::array<ControlMask, stage_count> on{};
     std::array<ControlMask, stage_count> began{};
@@ -74,6 +75,8 @@ public:
 
     float trigger() const { return state_.travel[0]; }
     float grip() const { return state_.travel[1]; }
+    /// 0 to 1: how hard the grip is squeezed, where it senses that, as the Index's does.
+    std::optional<float> grip_force() const { return state_.grip_force; }
     glm::vec2 pad() const { return state_.pads[0]; }
     glm::vec2 pad2() const { return state_.pads[1]; }
     std::optional<float> pad_angle() const { return vergence::pad_angle(pad()); }

@@ -61,6 +61,8 @@ struct RawControls {
     ControlMask pressed = 0;   ///< Buttons and pads.
     ControlMask touched = 0;   ///< From touch sensors alone.
     ControlMask inactive = 0;  ///< The runtime is keeping these from the program for now.
+    /// 0 to 1: how hard the grip is squeezed. Absent without such a sensor.
+    std::optional<float> grip_force{};
 
     bool operator==(const RawControls&) const = default;
 };

@@ -63,6 +63,9 @@ struct Device {
     RawControls controls;
     std::string_view serial;  ///< Empty unless the runtime tells it. The text lasts as long as the program.
     std::string_view model;   ///< Likewise.
+    /// The middle of the palm's skin, where the runtime tells it. Its -Z is along the straightened index finger, and
+    /// its +X out of a left palm and into a right one.
+    std::optional<Pose> palm{};
 };
 
 constexpr Role role_of(Hand hand) { return hand == Hand::left ? Role::left_hand : Role::right_hand; }

@@ -27,7 +27,7 @@ struct FrameData;
 
 enum class MirrorEyes { left, right, both };
 
-/// One turn of the loop: a snapshot that never changes, and the right to submit a picture for it. It can be moved to
+/// One turn of the loop: a snapshot, and the right to submit a picture for it. It can be moved to
 /// another thread. A frame that is destroyed without `submit` goes out with no scene. One that was moved from
 /// is empty: no devices, no events and no views.
 class Frame {
@@ -48,6 +48,8 @@ public:
 
     /// Whether the program has the user's input, and not a system menu or another program.
     bool focused() const;
+    /// Whether the headset is being worn. Absent where the runtime does not tell.
+    std::optional<bool> user_present() const;
 
     std::span<const SessionEvent> events() const;
     std::span<const TransitionEvent> transition_events() const;
@@ -72,7 +74,9 @@ public:
     std::optional<WorldMotion> motion(Role role) const;
     std::optional<Pose> head() const;
     std::optional<Ray> aim(Hand hand) const;
-    std::optional<Ray> gaze() const;
+    std::optional<Pose> palm(Hand hand) const;
+    std::optional<Ray> gaze() const;      ///< The head's.
+    std::optional<Ray> eye_gaze() const;  ///< Only with `SessionOptions::eye_gaze`.
     std::optional<Listener> listener() const;
 
     /// The session's. Empty for a session without graphics, and once that has closed and this frame has ended.
@@ -84,6 +88,10 @@ public:
 
     /// Both of the bottom scene layer's views, or none.
     std::span<const View> views() const;
+
+    /// Takes the head's pose again, and changes the views and cullers to suit. Call it just before drawing: the later
+    /// pose is a better guess, and is the one that is submitted. If there is none, the views stay as they were.
+    [[nodiscard]] Result<> refresh_views();
 
     /// Draws the scenes and overlays into the program's own image, cropped to fill it. Call it once the drawing is
     /// queued and before `submit`. It queues GPU work and waits for nothing. With no views, the image turns black.

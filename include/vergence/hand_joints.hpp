@@ -18,10 +18,17 @@ struct Joint {
     bool operator==(const Joint&) const = default;
 };
 
+enum class JointSource {
+    unknown,
+    measured,  ///< Cameras see the fingers.
+    inferred,  ///< From a controller that the hand holds.
+};
+
 /// A tracked hand, in OpenXR's order: palm, wrist, then each finger from its metacarpal to its tip.
 struct HandJoints {
     static constexpr std::size_t count = 26;
     std::array<Joint, count> joints;
+    JointSource source = JointSource::unknown;
 
     /// The thumb has four joints, and the others five.
     static constexpr std::size_t tip_index(Finger finger) { return 5 + 5 * static_cast<std::size_t>(finger); }

@@ -69,7 +69,8 @@ public:
     /// Replaces the file that was loaded before. On failure, that one stays.
     [[nodiscard]] Result<> load_bindings(const std::filesystem::path& file);
 
-    /// Starts at once, in place of whatever that device was playing. Nothing plays without focus.
+    /// Starts at once, in place of whatever that device was playing. Nothing plays without focus. Any thread may call
+    /// these three.
     Result<> vibrate(Role role, Duration duration, float amplitude = 1.0F, float frequency = 0.0F);
     Result<> vibrate(Role role, std::span<const Vibration> pattern);
     void stop_vibrating(Role role);

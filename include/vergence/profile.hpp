@@ -15,6 +15,7 @@ struct Layout {
     ControlMask switches = 0;  ///< Of `trigger` and `grip`, those that read only 0 or 1.
     ControlMask sticks = 0;    ///< Of `pad` and `pad2`, those that spring back. The others are trackpads.
     bool haptics = false;
+    bool grip_force = false;  ///< The grip senses force as well as travel.
 };
 
 enum class ProfileKind {

@@ -60,8 +60,9 @@ public:
 
     const StereoOptions& options() const { return options_; }
 
-    /// Takes effect at the next frame; the same options again cost nothing. If the new targets cannot be made, the
-    /// old targets and options stay, and a warning says why.
+    /// Takes effect at the next frame; the same options again cost nothing. A size or a kind of image that the
+    /// runtime refuses is replaced by one that works. If none does, the old targets and options stay, and a warning
+    /// says why.
     [[nodiscard]] Result<> set_options(const StereoOptions& options);
 
     /// A paused layer has no views and is not shown. Frames, poses and other layers go on.

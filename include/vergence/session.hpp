@@ -17,6 +17,7 @@
 #include <vergence/log.hpp>
 #include <vergence/overlay.hpp>
 #include <vergence/runtime_info.hpp>
+#include <vergence/sample.hpp>
 #include <vergence/scene_layer.hpp>
 #include <vergence/session_event.hpp>
 #include <vergence/subscription.hpp>
@@ -41,8 +42,9 @@ std::optional<std::int64_t> runtime_time(const Session& session, Time time);
 }  // namespace openxr
 
 enum class TrackingSpace {
-    standing,  ///< The origin is on the floor.
-    seated,    ///< The origin is where the head was at the last recentering.
+    standing,     ///< The origin is on the floor.
+    seated,       ///< The origin is where the head was at the last recentering.
+    local_floor,  ///< On the floor under that. It follows the system's recentering, which standing space may not.
 };
 
 struct SessionOptions {
@@ -55,12 +57,16 @@ struct SessionOptions {
     bool overlay_only = false;                       ///< No scene: its overlays show over whichever program is running.
     bool reconnect = true;                           ///< Otherwise the loop ends when the runtime is lost.
     std::shared_ptr<const openxr::Extras> openxr{};  ///< Extensions and action sets; see `<vergence/openxr.hpp>`.
+    bool eye_gaze = false;  ///< Where the user looks is private: it is read, and recorded, only if this is set.
+    /// `open` gives up on a runtime that does not answer after this long. WiVRn is silent until a headset connects.
+    Duration open_timeout = std::chrono::seconds(60);
 };
 
 /// A program's stay in VR. It outlives its connection: when the runtime dies the program is told once, frames go on
 /// without views, and the session connects again when the runtime is back.
 ///
-/// Use it from one thread at a time; only a `Frame` may be on another. Handlers run inside `next_frame`, and
+/// Use it from one thread at a time; a `Frame` may be on another, and some calls say that any thread may make
+/// them. Handlers run inside `next_frame`, and
 /// may do anything with the session, closing and destroying it included.
 ///
 /// One that is closed, or was moved from, is harmless: it has no frames, and what could fail does.
@@ -106,7 +112,18 @@ public:
 
     /// Where a device is at a time of your choice, in tracking space: predicted ahead, or looked up a little way back.
     /// Absent if the runtime cannot say, or the time is more than a second from `now()`.
+    ///
+    /// Any thread may call these two, `now` and `Input::vibrate`, at any rate. They do not wait for the frame loop.
     std::optional<Motion> locate(Role role, Time time) const;
+    Sample sample(Role role, Time time) const;
+
+    /// From the next frame, the real room shows wherever the bottom scene layer's premultiplied alpha is under 1.
+    /// This and the refresh rate are asked for again after a reconnection.
+    [[nodiscard]] Result<> set_passthrough(bool on);
+    bool passthrough() const;
+
+    /// One of `RuntimeInfo::refresh_rates`. The runtime has the last word, in `RuntimeInfo::refresh_hz`.
+    [[nodiscard]] Result<> request_refresh_rate(float hertz);
 
     /// From the next frame on, writes all that the runtime says as a script that the simulator can play. Each frame
     /// reaches the system as it happens. If a write fails the recording ends there, with a warning.
@@ -114,6 +131,7 @@ public:
     /// `FILE.part-1`.
     [[nodiscard]] Result<> start_recording(const std::filesystem::path& file);
     /// Fails if a write did, or the file could not be put in its place. That is logged too, so it may be ignored.
+    /// Any thread may call it, even while `next_frame` waits.
     Result<> stop_recording();
 
     /// The bottom scene layer, and its rig.

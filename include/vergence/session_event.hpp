@@ -21,6 +21,9 @@ struct SessionEvent {
         exit_requested,  ///< This is the last frame.
         runtime_lost,
         runtime_restored,
+        user_left,  ///< The headset's sensor says that it was taken off. Some runtimes then pause, and others do not.
+        user_returned,
+        seat_moved,  ///< The user recentered through the system. In standing space, only `Session::seat()` changes.
     };
 
     Kind kind;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <mutex>
 
 #include <vergence/input.hpp>
 
@@ -14,7 +15,6 @@ using namespace detail;
 struct Input::State {
     struct Entry {
         ControllerSlot slot;
-        HapticPlayer haptics;
         const Device* device = nullptr;  ///< During an update.
         bool in_use = false;
     };
@@ -25,8 +25,16 @@ struct Input::State {
     std::vector<Role> roles;
     EventList events;
     Signal<const InputEvent&> handlers;
-    bool focused = false;
     bool dispatching = false;
+
+    /// What any thread may use.
+    struct Motor {
+        HapticPlayer player;
+        std::optional<DeviceId> device;
+        bool may_play = false;
+    };
+    std::recursive_mutex motor_mutex;  ///< The program's own `Motors` may vibrate in turn.
+    std::array<Motor, role_count> motor_of;
     Time now;
 
     Entry& operator[](Role role) { return entries[static_cast<std::size_t>(role)]; }
@@ -40,14 +48,24 @@ struct Input::State {
         return entry;
     }
 
-    bool may_vibrate(const Controller& controller) const {
-        return focused && controller.connected() && controller.enabled();
+    void advance_motors(bool focused, Time time) {
+        const std::scoped_lock lock(motor_mutex);
+        now = time;
+        for (const Role role : roles) {
+            const Controller& controller = (*this)[role].slot.state();
+            auto& [player, device, may_play] = motor_of[static_cast<std::size_t>(role)];
+            device = controller.connected() ? std::optional(controller.device()) : std::nullopt;
+            may_play = focused && device && controller.enabled();
+            if (!player.is_playing()) continue;
+            may_play&& device == player.device() ? player.advance(now, motors) : player.stop(motors);
+        }
     }
 };
 
 Input::Input(Motors motors) : state_(std::make_shared<State>()) {
     state_->motors = [motors = std::move(motors)](DeviceId device, const Vibration& vibration) {
-        if (motors) call_back([&] { motors(device, vibration); });
+        if (motors)
+            CallScope().attempt([&] { motors(device, vibration); });  // Under a lock, so what it throws is logged.
     };
     for (std::size_t role = 0; role < role_count; ++role)
         state_->entries[role].slot = ControllerSlot(static_cast<Role>(role));
@@ -68,8 +86,6 @@ void Input::update(std::span<const Device> devices, bool focused, Time now) {
     const auto alive = state_;      // A handler may destroy this.
     if (state.dispatching) return;  // The events that are being told must stay as they are.
     CallScope scope;
-    state.focused = focused;
-    state.now = now;
     state.events.clear();
     for (const Device& device : devices) {
         if (device.connected && device.profile != nullptr && device.role != Role::none)
@@ -77,15 +93,10 @@ void Input::update(std::span<const Device> devices, bool focused, Time now) {
     }
 
     for (const Role role : state.roles) {
-        auto& [slot, haptics, device, in_use] = state[role];
+        auto& [slot, device, in_use] = state[role];
         slot.update(std::exchange(device, nullptr), focused, state.bindings, state.events);
-        if (!haptics.is_playing()) continue;
-        if (state.may_vibrate(slot.state()) && slot.state().device() == haptics.device()) {
-            haptics.advance(now, state.motors);
-        } else {
-            haptics.stop(state.motors);
-        }
     }
+    state.advance_motors(focused, now);
 
     state.dispatching = true;
     state.handlers.emit_each(state.events.span());
@@ -130,16 +141,20 @@ Result<> Input::vibrate(Role role, Duration duration, float amplitude, float fre
 
 Result<> Input::vibrate(Role role, std::span<const Vibration> pattern) {
     VERGENCE_TRY(HapticPlayer::check(pattern));
-    State::Entry& entry = state()[role];
-    const Controller& target = entry.slot.state();
-    if (state().may_vibrate(target)) entry.haptics.start(target.device(), pattern, state().now, state().motors);
+    State& state = this->state();
+    const CallScope scope;
+    const std::scoped_lock lock(state.motor_mutex);
+    State::Motor& motor = state.motor_of[static_cast<std::size_t>(role)];
+    if (motor.may_play) motor.player.start(*motor.device, pattern, state.now, state.motors);
     return {};
 }
 
 void Input::stop_vibrating(Role role) {
-    State::Entry& entry = state()[role];
-    if (entry.slot.state().connected())
-        entry.haptics.start(entry.slot.state().device(), {}, state().now, state().motors);
+    State& state = this->state();
+    const CallScope scope;
+    const std::scoped_lock lock(state.motor_mutex);
+    State::Motor& motor = state.motor_of[static_cast<std::size_t>(role)];
+    if (motor.device) motor.player.start(*motor.device, {}, state.now, state.motors);
 }
 
 }  // namespace vergence

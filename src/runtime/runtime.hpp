@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -32,6 +33,21 @@ struct RuntimeOptions {
     std::shared_ptr<Simulator> simulator;
     bool overlay_only = false;
     std::shared_ptr<const vergence::openxr::Extras> openxr;
+    bool eye_gaze = false;
+    Duration timeout{};  ///< For the first `search`.
+};
+
+/// What the program has asked for while running. Only what the capabilities offer is asked for.
+struct Preferences {
+    bool passthrough = false;  ///< The bottom layer then has `Blend::premultiplied`.
+    std::optional<float> refresh_hz;
+
+    bool operator==(const Preferences&) const = default;
+};
+
+struct Located {
+    Motion motion;  ///< In standing space.
+    bool tracked = false;
 };
 
 /// The runtime seam. A frame is `wait_frame`, `sample`, `end_frame`, and frames never overlap. `end_frame` and
@@ -39,15 +55,25 @@ struct RuntimeOptions {
 /// `wait_frame`.
 ///
 /// A call that finds the runtime dead fails with `runtime_lost`. The session then destroys its swapchains, calls
-/// `disconnect`, and goes on calling `wait_frame` alone.
+/// `disconnect`, and goes on calling `wait_frame` alone. Any other failure of `wait_frame` or `sample` costs that
+/// frame, and is taken for a loss once it has lasted a second. So what can cost less, such as one pose, should not
+/// fail.
 class Runtime {
 public:
     virtual ~Runtime() = default;
 
-    virtual Result<> connect() = 0;
+    /// The part of connecting that can block, for another thread. The job uses nothing of this object, which may be
+    /// gone before it returns; what it found is then destroyed on that thread. Empty if nothing can block.
+    /// With `is_retry` it does not start a runtime that the user has closed, where that can be told.
+    using Found = std::shared_ptr<void>;
+    using Search = std::function<Result<Found>()>;
+    virtual Search search(bool is_retry) = 0;
+
+    /// With what the search found.
+    virtual Result<> connect(Found found) = 0;
     virtual void disconnect() = 0;
 
-    /// While disconnected: whether `connect` is worth trying in this frame.
+    /// While disconnected: whether a search is worth trying in this frame.
     virtual bool may_be_back() = 0;
 
     virtual const RuntimeInfo& info() const = 0;
@@ -58,8 +84,14 @@ public:
 
     virtual Result<> sample(Snapshot& snapshot) = 0;
 
-    /// In standing space.
-    virtual std::optional<Motion> locate(DeviceId device, Time time) = 0;
+    /// Between frames: after connecting, and when they change.
+    virtual Result<> apply(const Preferences& preferences) = 0;
+
+    /// In the open frame: `Snapshot::viewpoint` again, by the latest tracking.
+    virtual std::optional<Pose> locate_viewpoint() = 0;
+
+    /// While it is connected, this and `vibrate` come from any thread, during any other call but `disconnect`.
+    virtual std::optional<Located> locate(DeviceId device, Time time) = 0;
 
     /// Replaces what the device's motor is doing; a duration of zero stops it. A failure is not worth telling.
     virtual void vibrate(DeviceId device, const Vibration& vibration) = 0;

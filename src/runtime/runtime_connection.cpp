@@ -1,16 +1,34 @@
 #include "runtime/runtime_connection.hpp"
 
+#include <algorithm>
+#include <mutex>
+#include <utility>
+
 #include <vergence/log.hpp>
 
 #include "input/bare_hands.hpp"
+#include "platform/process_exit.hpp"
+#include "runtime/idle_pace.hpp"
 
 namespace vergence::detail {
+
+namespace {
+
+constexpr Duration longest_failure = std::chrono::seconds(1);
+
+}  // namespace
 
 RuntimeConnection::RuntimeConnection(std::unique_ptr<Runtime> runtime, bool reconnect)
     : runtime_(std::move(runtime)), reconnect_(reconnect) {
     snapshot_.devices.reserve(max_devices);
-    snapshot_.connected = runtime_ != nullptr;
+    last_devices_.reserve(max_devices);
+    snapshot_.connected = is_shared_ = runtime_ != nullptr;
     if (runtime_) info_ = runtime_->info();
+}
+
+void RuntimeConnection::set_shared(bool shared) {
+    const std::scoped_lock lock(mutex_);
+    is_shared_ = shared;
 }
 
 void RuntimeConnection::advance(const std::function<void()>& before_disconnect) {
@@ -18,46 +36,89 @@ void RuntimeConnection::advance(const std::function<void()>& before_disconnect) 
     const auto disconnect_if_lost = [&] {
         if (!loss_) return;
         log(LogLevel::warning, std::exchange(loss_, std::nullopt)->message);
+        set_shared(false);
         snapshot_.connected = false;
         before_disconnect();
         runtime_->disconnect();
         fetched_revision_.reset();
+        applied_.reset();
+        failing_since_.reset();
         snapshot_.eyes.reset();
+        snapshot_.user_present.reset();
         forget_frame();
     };
 
     // A loss gets a whole frame to itself, so that the program sees it however soon the runtime is back.
     const bool was_connected = connected();
+    if (is_usable()) apply_preferences();
     disconnect_if_lost();
-    // Whatever the runtime's reason, a frame loop that it refuses cannot go on.
-    if (const auto waited = runtime_->wait_frame(); !waited) loss_ = waited.error();
+    const Result<> waited = runtime_->wait_frame();
+    if (!waited) note(waited);
     disconnect_if_lost();
     if (!was_connected && reconnect_) try_to_reconnect();
-    if (connected()) sample();
+    if (connected() && waited) {
+        sample();
+    } else if (connected()) {
+        std::this_thread::sleep_for(IdlePace::period);
+        last_devices_ = snapshot_.devices;
+        repeat_without_poses(snapshot_.focused);
+    }
     disconnect_if_lost();
     snapshot_.display_time = runtime_->display_time();
     info_ = runtime_->info();
 }
 
+/// Another runtime may be there after a reconnection.
+void RuntimeConnection::apply_preferences() {
+    const Preferences offered{
+        preferences.passthrough && info_.capabilities.passthrough,
+        std::ranges::count(info_.refresh_rates, preferences.refresh_hz) != 0 ? preferences.refresh_hz : std::nullopt};
+    if (offered != std::exchange(applied_, offered).value_or(Preferences{}))
+        warn_if_failed(absorb_loss(runtime_->apply(offered)));
+}
+
+/// Of the frame's last call, or of one that failed.
+void RuntimeConnection::note(const Result<>& result) {
+    if (result) return failing_since_.reset();
+    const bool is_loss = result.error().code == ErrorCode::runtime_lost;
+    if (!is_loss && !failing_since_) {
+        failing_since_ = steady_now();
+        log(LogLevel::info, "going on without this frame: " + result.error().message);
+    } else if (is_loss || steady_now() - *failing_since_ > longest_failure) {
+        loss_ = result.error();
+    }
+}
+
 void RuntimeConnection::sample() {
-    PerHand<bool> had_controller;
-    for (const Hand hand : both_hands)
-        had_controller[hand] = is_controller(find_device(snapshot_.devices, role_of(hand)));
+    const bool was_focused = snapshot_.focused;
+    last_devices_ = snapshot_.devices;
     forget_frame();
-    if (const auto sampled = runtime_->sample(snapshot_); !sampled) loss_ = sampled.error();
+    const Result<> sampled = runtime_->sample(snapshot_);
+    note(sampled);
+    if (!sampled) return repeat_without_poses(was_focused);
 
     // A controller that has just gone gets a frame in which to be disconnected, before a bare hand takes its place.
     for (const Hand hand : both_hands) {
-        if (!snapshot_.hands[hand] || had_controller[hand]) continue;
+        if (!snapshot_.hands[hand] || is_controller(find_device(last_devices_, role_of(hand)))) continue;
         Device& device = device_in(snapshot_.devices, role_of(hand));
         if (!device.connected) describe_bare_hand(hand, *snapshot_.hands[hand], device);
     }
 }
 
+/// After a passing error, focus and controls stay as they were, so that nothing that is held is let go.
+void RuntimeConnection::repeat_without_poses(bool focused) {
+    const bool paused = snapshot_.paused;
+    snapshot_.devices = last_devices_;
+    forget_frame();
+    snapshot_.paused = paused;
+    snapshot_.focused = focused;
+    for (std::size_t i = 0; i < last_devices_.size(); ++i) snapshot_.devices[i].controls = last_devices_[i].controls;
+}
+
 void RuntimeConnection::close() {
-    std::unique_ptr<Runtime> runtime;
-    const std::scoped_lock lock(mutex_);
-    runtime.swap(runtime_);
+    set_shared(false);
+    search_.reset();
+    runtime_.reset();
 }
 
 /// Leaves nothing that could pass for news.
@@ -65,6 +126,7 @@ void RuntimeConnection::forget_frame() {
     snapshot_.paused = snapshot_.focused = snapshot_.should_render = false;
     snapshot_.seated_moved = snapshot_.standing_moved = false;
     snapshot_.viewpoint.reset();
+    snapshot_.eye_gaze.reset();
     snapshot_.hands = {};
     snapshot_.tab_pointers.clear();
     for (Device& device : snapshot_.devices) {
@@ -72,14 +134,25 @@ void RuntimeConnection::forget_frame() {
         device.tracked = false;
         device.motion.reset();
         device.aim.reset();
+        device.palm.reset();
         device.controls = {};
     }
 }
 
 void RuntimeConnection::try_to_reconnect() {
-    if (!runtime_->may_be_back()) return;
-    const Result<> tried = runtime_->connect();
+    std::optional<Result<Runtime::Found>> found;
+    if (search_) {
+        found = search_->take({});
+    } else if (runtime_->may_be_back()) {
+        Runtime::Search job = runtime_->search(true);
+        job ? void(search_.emplace(std::move(job))) : void(found = Runtime::Found());
+    }
+    if (!found) return;
+    search_.reset();
+    const Result<> tried = found->and_then([this](const Runtime::Found& what) { return runtime_->connect(what); });
     snapshot_.connected = tried.has_value();
+    set_shared(connected());
+    if (tried) watch_for_exit();
     const std::string refusal = tried ? "" : tried.error().message;
     if (!tried && refusal != last_refusal_) log(LogLevel::info, "waiting to reconnect: " + refusal);
     last_refusal_ = refusal;

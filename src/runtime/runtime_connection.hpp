@@ -2,12 +2,12 @@
 
 #include <functional>
 #include <memory>
-#include <mutex>
 #include <optional>
+#include <shared_mutex>
 #include <string>
 #include <vector>
 
-#include "runtime/runtime.hpp"
+#include "runtime/background_call.hpp"
 
 namespace vergence::detail {
 
@@ -27,11 +27,18 @@ public:
     bool connected() const { return snapshot_.connected; }
     bool is_usable() const { return runtime_ && connected() && !loss_; }
 
+    /// Otherwise a passing error has left them as they were.
+    bool has_fresh_controls() const { return !failing_since_; }
+
     /// Whether the runtime is gone for good.
     bool has_ended() const { return !connected() && !reconnect_; }
 
     /// Waits for the next frame and takes its snapshot. `before_disconnect` must destroy every swapchain.
     void advance(const std::function<void()>& before_disconnect);
+
+    /// For the next `advance`. They belong to the thread that calls that.
+    Preferences preferences;
+    bool shows_room() const { return applied_ && applied_->passthrough; }
 
     /// Passes on the result of a call to the runtime, unless that says it is lost: the next snapshot tells that.
     Result<> absorb_loss(Result<> result);
@@ -46,24 +53,33 @@ public:
     };
     const Masks& masks();
 
-    /// Calls `use(runtime, snapshot)` if there is a connection. It is safe while another thread submits or closes.
+    /// Calls `use(runtime)` if there is a connection. From any thread.
     template <class Use>
     void if_connected(Use use) const {
-        const std::scoped_lock lock(mutex_);
-        if (runtime_ && connected()) use(*runtime_, snapshot_);
+        const std::shared_lock lock(mutex_);
+        if (is_shared_) use(*runtime_);
     }
 
 private:
     void forget_frame();
     void try_to_reconnect();
     void sample();
+    void repeat_without_poses(bool focused);
+    void apply_preferences();
+    void note(const Result<>& result);
+    void set_shared(bool shared);
 
-    mutable std::mutex mutex_;  ///< Over the runtime's going.
+    mutable std::shared_mutex mutex_;  ///< Never held for long by the thread that changes `is_shared_`.
+    bool is_shared_ = false;
     std::unique_ptr<Runtime> runtime_;
     bool reconnect_;
 
     std::optional<Error> loss_;
+    std::optional<Time> failing_since_;
+    std::optional<BackgroundCall> search_;
     std::string last_refusal_;
+    std::optional<Preferences> applied_;
+    std::vector<Device> last_devices_;
     RuntimeInfo info_;
     Snapshot snapshot_;
 

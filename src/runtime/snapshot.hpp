@@ -48,6 +48,10 @@ struct Snapshot {
     std::vector<Device> devices;
     PerHand<std::optional<HandJoints>> hands;
     std::vector<TabPointer> tab_pointers;
+
+    std::optional<Pose> eye_gaze;  ///< Along its -Z. Only with `RuntimeOptions::eye_gaze`. Cleared before `sample`.
+    std::optional<bool> user_present;
+    bool panels_always_on_top = false;  ///< The compositor lets no projection layer cover a panel.
 };
 
 /// A disconnected device, for runtimes that know devices by role alone.

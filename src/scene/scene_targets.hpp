@@ -17,12 +17,20 @@ struct ScenePicture {
     Stereo stereo;
     ProjectionLayer layer;
     PerEye<GpuImage*> images;
+    PerEye<std::uint32_t> layers;  ///< Of those.
+    bool is_bottom = false;
+    Rig rig;
+    PerEye<Pose> eyes;  ///< Relative to the head.
+
+    /// Sets all that follows from the head's pose. Both are in standing space, `origin` being the tracking space's.
+    void look_from(const Pose& head, const Pose& origin);
 };
 
 /// Keeps a scene layer's targets and masks in step with its options and the headset.
 class SceneTargets {
 public:
-    /// Between frames: makes new targets if they are called for. On failure the old ones stay.
+    /// Between frames: makes new targets if they are called for. What the runtime or the GPU refuses is replaced
+    /// by something that works. If nothing does, the old ones stay.
     Result<> refresh(const StereoOptions& options, RuntimeConnection& connection, GraphicsDevice& graphics);
     bool has_targets() const { return targets_.has_value(); }
     const StereoOptions& options_in_use() const { return options_in_use_; }
@@ -43,7 +51,15 @@ private:
 
     StereoOptions options_in_use_;
     std::optional<StereoTargets> targets_;
-    std::optional<TargetSpec> refused_;  ///< Not tried again while there are targets to go on with.
+    TargetSpec asked_for_;  ///< What `targets_` stand for.
+
+    /// Not tried again while there are targets to go on with, and otherwise not in every frame.
+    struct Refusal {
+        TargetSpec spec;
+        Error error;
+        int frames_to_wait = 0;
+    };
+    std::optional<Refusal> refused_;
     std::uint64_t generation_ = 0;
 
     struct MaskKey {

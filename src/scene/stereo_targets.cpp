@@ -2,24 +2,38 @@
 
 #include <utility>
 
-#include <fmt/core.h>
+#include <vergence/log.hpp>
 
 #include "base/try.hpp"
+#include "graphics/meshes.hpp"
 
 namespace vergence::detail {
 
+namespace {
+
+bool is_loss(const Error& error) { return error.code == ErrorCode::runtime_lost; }
+
+}  // namespace
+
 Result<StereoTargets::Surface> StereoTargets::create_surface(Runtime& runtime, GraphicsDevice& graphics,
-                                                             const TargetSpec& spec) {
+                                                             const TargetSpec& spec, bool is_copied) {
     Surface surface;
     ImageSpec color = spec.color;
     color.samples = 1;
-    VERGENCE_TRY(store(runtime.create_swapchain(color), surface.color_chain));
-    color.format = surface.color_chain->spec().format;
+    if (is_copied) {
+        VERGENCE_TRY(store(graphics.create_image(color), surface.own_color));
+        surface.color = surface.own_color.get();
+    } else {
+        VERGENCE_TRY(store(runtime.create_swapchain(color), surface.color_chain));
+        color.format = surface.color_chain->spec().format;
+    }
 
     ImageSpec depth{color.size, spec.depth_format, color.layers};
-    if (spec.depth == DepthTarget::submitted) {
-        VERGENCE_TRY(store(runtime.create_swapchain(depth), surface.depth_chain));
-        depth.format = surface.depth_chain->spec().format;
+    if (spec.depth == DepthTarget::submitted && !is_copied) {
+        const Result<> made = store(runtime.create_swapchain(depth), surface.depth_chain);
+        if (!made && is_loss(made.error())) return fail(made.error());
+        if (!made) log(LogLevel::info, "depth is not submitted: " + made.error().message);
+        if (made) depth.format = surface.depth_chain->spec().format;
     }
 
     color.samples = depth.samples = spec.color.samples;
@@ -27,7 +41,7 @@ Result<StereoTargets::Surface> StereoTargets::create_surface(Runtime& runtime, G
     if (multisampled) VERGENCE_TRY(store(graphics.create_image(color), surface.msaa_color));
     if (multisampled && spec.depth != DepthTarget::none) {
         VERGENCE_TRY(store(graphics.create_image(depth), surface.msaa_depth));
-    } else if (spec.depth == DepthTarget::provided) {
+    } else if (spec.depth != DepthTarget::none && !surface.depth_chain) {
         VERGENCE_TRY(store(graphics.create_image(depth), surface.own_depth));
         surface.depth = surface.own_depth.get();
     }
@@ -35,24 +49,33 @@ Result<StereoTargets::Surface> StereoTargets::create_surface(Runtime& runtime, G
 }
 
 Result<StereoTargets> StereoTargets::create(Runtime& runtime, GraphicsDevice& graphics, const TargetSpec& spec) {
-    const Extent size = spec.color.size;
-    const Extent limit = runtime.info().capabilities.max_target_size;
-    if (size.width > limit.width || size.height > limit.height) {
-        return fail(ErrorCode::invalid_argument,
-                    fmt::format("a target of {}x{} is past the runtime's limit of {}x{}; lower the resolution scale",
-                                size.width, size.height, limit.width, limit.height));
-    }
     StereoTargets targets;
     targets.graphics_ = &graphics;
     targets.spec_ = spec;
-    targets.surfaces_.resize(spec.color.layers == 1 ? 2 : 1);
-    for (Surface& surface : targets.surfaces_) VERGENCE_TRY(store(create_surface(runtime, graphics, spec), surface));
+    const auto create_surfaces = [&](bool is_copied) -> Result<> {
+        targets.surfaces_.clear();
+        targets.surfaces_.resize(spec.color.layers == 1 ? 2 : 1);
+        for (Surface& surface : targets.surfaces_)
+            VERGENCE_TRY(store(create_surface(runtime, graphics, spec, is_copied), surface));
+        return {};
+    };
+    const Result<> direct = create_surfaces(false);
+    if (direct) return targets;
+
+    const ImageSpec plain{spec.color.size};
+    ImageSpec refused = spec.color;
+    refused.samples = 1;
+    if (is_loss(direct.error()) || direct.error().code == ErrorCode::graphics_failed || refused == plain)
+        return fail(direct.error());
+    VERGENCE_TRY(create_surfaces(true));
+    for (const Eye eye : both_eyes) VERGENCE_TRY(store(runtime.create_swapchain(plain), targets.copies_[eye]));
+    log(LogLevel::info, "each eye is copied to an image of its own: " + direct.error().message);
     return targets;
 }
 
 Result<> StereoTargets::acquire() {
     for (Surface& surface : surfaces_) {
-        VERGENCE_TRY(store(surface.color_chain->acquire(), surface.color));
+        if (surface.color_chain) VERGENCE_TRY(store(surface.color_chain->acquire(), surface.color));
         if (surface.depth_chain) VERGENCE_TRY(store(surface.depth_chain->acquire(), surface.depth));
     }
     for (const Eye eye : both_eyes) VERGENCE_TRY(store(graphics_->framebuffer(drawn(eye)), framebuffers_[eye]));
@@ -73,10 +96,28 @@ Result<> StereoTargets::resolve() {
     return {};
 }
 
+Result<> StereoTargets::copy_out(Eye eye) {
+    GpuImage* target = nullptr;
+    VERGENCE_TRY(store(copies_[eye]->acquire(), target));
+    GpuImage& source = picture(eye);
+    if (source.spec().format == target->spec().format) {
+        VERGENCE_TRY(graphics_->copy(source, layer(eye), *target));
+    } else {
+        const Quad everything = full_quad();
+        const Draw draw{
+            .triangles = everything, .texture = &source, .layer = layer(eye), .blend = Blend::premultiplied};
+        VERGENCE_TRY(graphics_->draw(*target, glm::vec4(0.0F), {&draw, 1}));
+    }
+    return copies_[eye]->release();
+}
+
 Result<> StereoTargets::release() {
     VERGENCE_TRY(resolve());
+    for (const Eye eye : both_eyes) {
+        if (copies_[eye]) VERGENCE_TRY(copy_out(eye));
+    }
     for (Surface& surface : surfaces_) {
-        VERGENCE_TRY(surface.color_chain->release());
+        if (surface.color_chain) VERGENCE_TRY(surface.color_chain->release());
         if (surface.depth_chain) VERGENCE_TRY(surface.depth_chain->release());
     }
     return {};
@@ -95,9 +136,10 @@ RenderTarget StereoTargets::target(Eye eye, Extent viewport) const {
             framebuffers_[eye]};
 }
 
-ProjectionView StereoTargets::view(Eye eye, const Pose& pose, const EyeLayout& layout) const {
+ProjectionView StereoTargets::view(Eye eye, const EyeLayout& layout) const {
+    if (copies_[eye]) return {{}, layout.shown, {copies_[eye].get(), 0, layout.submitted}};
     const Surface& images = surface(eye);
-    ProjectionView view{pose, layout.shown, {images.color_chain.get(), layer(eye), layout.submitted}};
+    ProjectionView view{{}, layout.shown, {images.color_chain.get(), layer(eye), layout.submitted}};
     if (images.depth_chain) view.depth = SubImage{images.depth_chain.get(), layer(eye), layout.submitted};
     return view;
 }

@@ -18,7 +18,8 @@ struct TargetSpec {
     bool operator==(const TargetSpec&) const = default;
 };
 
-/// The images of one scene layer, at one size.
+/// The images of one scene layer, at one size. If the runtime has no swapchain of their kind, the program draws into
+/// images of our own, and each eye is copied to a plain one.
 class StereoTargets {
 public:
     static Result<StereoTargets> create(Runtime& runtime, GraphicsDevice& graphics, const TargetSpec& spec);
@@ -34,13 +35,16 @@ public:
     /// These three are of the acquired images.
     RenderTarget target(Eye eye, Extent viewport) const;
     GpuImage& picture(Eye eye) const { return *surface(eye).color; }
-    ProjectionView view(Eye eye, const Pose& pose, const EyeLayout& layout) const;
+    ProjectionView view(Eye eye, const EyeLayout& layout) const;  ///< With no pose yet.
+
+    std::uint32_t layer(Eye eye) const { return eye == Eye::left ? 0 : spec_.color.layers - 1; }
 
 private:
     /// One eye's images, or both eyes' if they are arrays.
     struct Surface {
         std::unique_ptr<Swapchain> color_chain;
         std::unique_ptr<Swapchain> depth_chain;
+        Texture own_color;
         Texture own_depth;
         Texture msaa_color;
         Texture msaa_depth;
@@ -48,15 +52,17 @@ private:
         GpuImage* depth = nullptr;
     };
 
-    static Result<Surface> create_surface(Runtime& runtime, GraphicsDevice& graphics, const TargetSpec& spec);
+    static Result<Surface> create_surface(Runtime& runtime, GraphicsDevice& graphics, const TargetSpec& spec,
+                                          bool is_copied);
+    Result<> copy_out(Eye eye);
     const Surface& surface(Eye eye) const { return eye == Eye::left ? surfaces_.front() : surfaces_.back(); }
     Attachments shown(Eye eye) const;
     Attachments drawn(Eye eye) const;
-    std::uint32_t layer(Eye eye) const { return eye == Eye::left ? 0 : spec_.color.layers - 1; }
 
     GraphicsDevice* graphics_ = nullptr;
     TargetSpec spec_;
     std::vector<Surface> surfaces_;
+    PerEye<std::unique_ptr<Swapchain>> copies_;  ///< Null unless the eyes are copied.
     PerEye<std::uint32_t> framebuffers_{};
     bool unresolved_ = false;
 };

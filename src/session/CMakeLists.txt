@@ -1,7 +1,7 @@
 vergence_module(session IN vergence
     USES interaction recording runtime_choice scene timing transition body
-    HEADERS frame.hpp session.hpp session_event.hpp vergence.hpp
-    SOURCES frame.cpp frame_loop.cpp mirror.cpp presenter.cpp session.cpp session_event_diff.cpp session_recorder.cpp
+    HEADERS frame.hpp sample.hpp session.hpp session_event.hpp vergence.hpp
+    SOURCES device_sampler.cpp frame.cpp frame_loop.cpp mirror.cpp presenter.cpp session.cpp session_event_diff.cpp session_recorder.cpp
             tracking_origin.cpp)
 if(VERGENCE_OPENXR)
     target_sources(vergence.session PRIVATE openxr_handles.cpp)

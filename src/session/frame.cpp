@@ -48,6 +48,7 @@ const FrameData& Frame::data() const {
 std::uint64_t Frame::index() const { return data().index; }
 Time Frame::display_time() const { return data().display_time; }
 Duration Frame::delta() const { return data().delta; }
+std::optional<bool> Frame::user_present() const { return data().user_present; }
 bool Frame::focused() const { return data().focused; }
 std::span<const SessionEvent> Frame::events() const { return data().events; }
 std::span<const TransitionEvent> Frame::transition_events() const { return data().transition_events; }
@@ -79,6 +80,15 @@ std::optional<Ray> Frame::aim(Hand hand) const {
     return device != nullptr && device->aim ? std::optional(rig().ray(*device->aim)) : std::nullopt;
 }
 
+std::optional<Pose> Frame::palm(Hand hand) const {
+    const Device* device = find_device(devices(), role_of(hand));
+    return device != nullptr && device->palm ? std::optional(rig().to_world(*device->palm)) : std::nullopt;
+}
+
+std::optional<Ray> Frame::eye_gaze() const {
+    return data().eye_gaze ? std::optional(rig().ray(*data().eye_gaze)) : std::nullopt;
+}
+
 std::optional<Ray> Frame::gaze() const {
     const Motion* head = motion_of(devices(), Role::head);
     return head != nullptr ? std::optional(rig().ray(head->pose)) : std::nullopt;
@@ -96,7 +106,7 @@ const Stereo* Frame::stereo(const SceneLayer& layer) const {
 
 const Stereo* Frame::stereo() const {
     const auto& pictures = data().pictures;
-    const bool has_bottom = !pictures.empty() && pictures.front().layer.blend == Blend::opaque;
+    const bool has_bottom = !pictures.empty() && pictures.front().is_bottom;
     return has_bottom && data().status != FrameData::Status::overtaken ? &pictures.front().stereo : nullptr;
 }
 
@@ -106,6 +116,15 @@ std::span<const View> Frame::views() const {
 }
 
 Graphics Frame::graphics() const { return data_ ? data_->presenter->graphics() : nullptr; }
+
+Result<> Frame::refresh_views() {
+    if (!data_) return moved_from();
+    if (data_->status == FrameData::Status::submitted)
+        return fail(ErrorCode::call_order, "refresh a frame's views before it is drawn and submitted");
+    const CallScope scope;
+    data_->presenter->refresh_views(*data_);
+    return {};
+}
 
 Result<> Frame::mirror(const Texture& target, MirrorEyes eyes) const {
     if (!data_) return moved_from();

@@ -33,6 +33,8 @@ struct FrameData {
     Time display_time;
     Duration delta{};
     bool focused = false;
+    std::optional<bool> user_present;
+    std::optional<Pose> eye_gaze;
     std::vector<SessionEvent> events;
     std::vector<TransitionEvent> transition_events;
     std::vector<Device> devices;

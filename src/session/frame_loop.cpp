@@ -13,7 +13,7 @@ constexpr float loading_share = 0.9F;
 
 Input::Motors motors_of(std::shared_ptr<RuntimeConnection> connection) {
     return [connection = std::move(connection)](DeviceId device, const Vibration& vibration) {
-        connection->if_connected([&](Runtime& runtime, const Snapshot&) { runtime.vibrate(device, vibration); });
+        connection->if_connected([&](Runtime& runtime) { runtime.vibrate(device, vibration); });
     };
 }
 
@@ -29,7 +29,8 @@ FrameLoop::FrameLoop(std::unique_ptr<Runtime> runtime, const SessionOptions& opt
     : simulator(options.simulator),
       connection(std::make_shared<RuntimeConnection>(std::move(runtime), options.reconnect)),
       overlays(std::make_shared<OverlayRegistry>(options.graphics)),
-      presenter(Presenter::create({options.graphics, connection, overlays, stats, simulator.get()})),
+      presenter(
+          Presenter::create({options.graphics, connection, overlays, stats, simulator.get(), options.overlay_only})),
       origin(options.space),
       input(motors_of(connection)),
       transitions(overlays, connection->info().capabilities.stepped_clock),
@@ -55,9 +56,10 @@ void FrameLoop::release() {
         if (!is_claimed_) return;
     }
     const CallScope scope;
+    sampler.close();
     transitions.close();
     overlays->close();
-    if (recorder.is_recording()) warn_if_failed(recorder.stop());
+    recorder.finish();
     presenter->close();
 }
 
@@ -133,15 +135,18 @@ void FrameLoop::run_frame(FrameData& data, CallScope& scope) {
     event_diff_.find(snapshot, data.devices, data.events);
     const bool recentered = std::exchange(recentered_, false);
     if (recentered) data.events.push_back({SessionEvent::Kind::recentered});
+    if (std::exchange(seat_moved_, false)) data.events.push_back({SessionEvent::Kind::seat_moved});
     if (exits) data.events.push_back({SessionEvent::Kind::exit_requested});
     has_ended_ = exits || connection->has_ended();
 
     // Input comes first, so that polling in any handler shows this frame.
     place_overlays(data);
     pointers.aim(*overlays, data.devices, data.focused, input);
+    sampler.publish(data, recentered);  // For handlers that locate a device.
     scope.attempt([&] { input.update(data.devices, data.focused, data.display_time); });
     data.input_events.assign(input.events().begin(), input.events().end());
     for (const Role role : input.roles()) data.controllers.push_back(input.controller(role));
+    sampler.publish(data, false);
     pointers.point(*overlays, input, snapshot.tab_pointers, data.delta);
     event_handlers.emit_each(data.events);
 
@@ -176,12 +181,14 @@ Frame FrameLoop::placeholder(const std::shared_ptr<FrameData>& data, Error why) 
     data->index = std::max<std::uint64_t>(frames_, 1) - 1;
     data->delta = {};
     data->hands = {};
+    data->eye_gaze.reset();
     data->rig = scenes.bottom().rig();
     for (const Role role : input.roles()) data->controllers.push_back(input.controller(role).settled());
     for (Device& device : data->devices) {
         device.tracked = false;
         device.motion.reset();
         device.aim.reset();
+        device.palm.reset();
     }
     return Frame(data);
 }
@@ -206,6 +213,7 @@ Result<> FrameLoop::advance(const std::shared_ptr<FrameData>& data) {
     const std::optional<float> refresh_hz = connection->info().refresh_hz;
     stats->count_refreshes(snapshot.display_time, refresh_hz, snapshot.should_render);
     next_frame_due_ = steady_now() + std::chrono::round<Duration>(Seconds(loading_share / refresh_hz.value_or(90.0F)));
+    seat_moved_ |= snapshot.seated_moved;
     recentered_ |= origin.update(snapshot);
     describe(*data);
     return {};
@@ -216,7 +224,9 @@ void FrameLoop::describe(FrameData& data) const {
     data.display_time = snapshot.display_time;
     data.focused = snapshot.focused;
     data.origin = origin.in_standing();
+    data.user_present = snapshot.user_present;
     const Pose from_standing = inverse(data.origin);
+    data.eye_gaze = snapshot.eye_gaze ? std::optional(from_standing * *snapshot.eye_gaze) : std::nullopt;
     for (const Hand hand : both_hands) {
         data.hands[hand].reset();
         if (!snapshot.hands[hand]) continue;
@@ -227,11 +237,8 @@ void FrameLoop::describe(FrameData& data) const {
     for (Device& device : data.devices) {
         if (device.motion) device.motion = from_standing * *device.motion;
         if (device.aim) device.aim = from_standing * *device.aim;
+        if (device.palm) device.palm = from_standing * *device.palm;
     }
-}
-
-Time FrameLoop::now() const {
-    return connection->info().capabilities.stepped_clock ? connection->snapshot().display_time : steady_now();
 }
 
 std::optional<Pose> FrameLoop::head() const {

@@ -10,6 +10,7 @@
 
 #include "base/signal.hpp"
 #include "overlay/overlay_pointers.hpp"
+#include "session/device_sampler.hpp"
 #include "session/presenter.hpp"
 #include "session/session_event_diff.hpp"
 #include "session/session_recorder.hpp"
@@ -34,7 +35,6 @@ public:
     void close();
     bool is_closed() const { return is_closed_; }
 
-    Time now() const;
     Pose seat() const { return inverse(origin.in_standing()) * connection->snapshot().seated_origin; }
     Subscription drive(Interaction::Updater update);
 
@@ -43,6 +43,7 @@ public:
     const std::shared_ptr<OverlayRegistry> overlays;
     const std::shared_ptr<FrameStats> stats = std::make_shared<FrameStats>();
     const std::shared_ptr<Presenter> presenter;
+    DeviceSampler sampler{connection};
     SceneStack scenes;
     TrackingOrigin origin;
     Input input;
@@ -86,6 +87,7 @@ private:
     Time last_display_time_;
     Time next_frame_due_;      ///< By the real clock.
     bool recentered_ = false;  ///< And not yet told.
+    bool seat_moved_ = false;
 
     /// Of a frame that an exception kept from the program, for the next.
     struct {

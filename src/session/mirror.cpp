@@ -29,7 +29,7 @@ void Mirror::add_eye(Eye eye, const Rect& viewport, const FrameData& frame, std:
         add_quad(quad({left, top}, {right, low}, -1.0F, bounds));
         add({.transform = lens,
              .texture = picture.images[eye],
-             .layer = view.color.layer,
+             .layer = picture.layers[eye],
              .bounds = bounds,
              .blend = picture.layer.blend,
              .viewport = viewport});

@@ -5,14 +5,13 @@ namespace vergence::openxr {
 
 std::optional<Handles> handles(const Session& session) {
     std::optional<Handles> found;
-    session.loop().connection->if_connected([&](auto& runtime, auto&) { found = detail::openxr::handles_of(runtime); });
+    session.loop().connection->if_connected([&](auto& runtime) { found = detail::openxr::handles_of(runtime); });
     return found;
 }
 
 std::optional<XrTime> runtime_time(const Session& session, Time time) {
     std::optional<XrTime> found;
-    session.loop().connection->if_connected(
-        [&](auto& runtime, auto&) { found = detail::openxr::time_on(runtime, time); });
+    session.loop().connection->if_connected([&](auto& runtime) { found = detail::openxr::time_on(runtime, time); });
     return found;
 }
 

@@ -27,6 +27,16 @@ struct Lingering {
     }
 };
 
+/// Leaves out those that an opaque fade hides. Where the compositor would draw them over the fade, they fade with it.
+void cover_overlays(const FadeState& fade, bool drawn_on_top, std::span<PlacedOverlay> overlays) {
+    const float clearness = (1.0F - fade.cover) * (1.0F - fade.tint.a);
+    for (PlacedOverlay& overlay : overlays) {
+        if (overlay.options.above_fade || overlay.in_dashboard) continue;
+        if (clearness == 0.0F) overlay.shape.reset();
+        if (drawn_on_top) overlay.options.alpha *= clearness;
+    }
+}
+
 bool is_loss(const Result<>& result) { return !result && result.error().code == ErrorCode::runtime_lost; }
 
 }  // namespace
@@ -109,12 +119,21 @@ void Presenter::begin_scenes(FrameData& data, SceneStack& scenes) {
         if (begun) {
             begun_.push_back(&targets);
             ScenePicture& picture = data.pictures.emplace_back();
-            picture.layer.blend = &layer == &scenes.bottom() ? Blend::opaque : Blend::premultiplied;
+            picture.is_bottom = &layer == &scenes.bottom();
+            picture.layer.blend = picture.is_bottom && !connection.shows_room() ? Blend::opaque : Blend::premultiplied;
             begun = targets.begin(layer, connection, graphics, data.origin, data.viewport_scale, picture);
             if (!begun) data.pictures.pop_back();
         }
         if (auto told = connection.absorb_loss(std::move(begun)); !told) data.missing_views = std::move(told.error());
     }
+}
+
+void Presenter::refresh_views(FrameData& data) {
+    const std::scoped_lock drawing(drawing_mutex_);
+    if (data.status != Status::open || data.pictures.empty() || !parts_.connection->is_usable()) return;
+    const std::optional<Pose> head = parts_.connection->runtime().locate_viewpoint();
+    if (!head || !is_valid(*head)) return;
+    for (ScenePicture& picture : data.pictures) picture.look_from(*head, data.origin);
 }
 
 Result<> Presenter::add_own_layers(const FrameData& data, bool with_scenes) {
@@ -126,13 +145,17 @@ Result<> Presenter::add_own_layers(const FrameData& data, bool with_scenes) {
     const std::size_t limit = connection.info().capabilities.max_layers;
     std::size_t fade_index = 0;
     parts_.overlays->place_all(placed_);
+    cover_overlays(data.fade, connection.snapshot().panels_always_on_top, placed_);
     Result<> added =
         overlay_layers_.add(frame, placed_, limit - std::min(limit, layers_.size() + 1), layers_, fade_index);
     if (is_loss(added)) return added;
 
     // Given no layer at all, some runtimes keep the old picture up. A clear fade takes it down.
     if (!data.fade.backdrop) fade_layer_.release_backdrop();
-    if (data.fade.is_clear() && !(layers_.empty() && with_scenes)) return added;
+    const bool takes_down = layers_.empty() && with_scenes && (has_shown_ || !parts_.overlay_only);
+    has_shown_ = has_shown_ || !layers_.empty() || !data.fade.is_clear();
+    VERGENCE_TRY(fade_layer_.prepare(frame.runtime));
+    if (data.fade.is_clear() && !takes_down) return added;
     const auto fade = fade_layer_.draw(frame, data.fade);
     if (!fade) return fail(fade.error());
     if (*fade) layers_.insert(layers_.begin() + static_cast<std::ptrdiff_t>(fade_index), **fade);
@@ -212,6 +235,7 @@ void Presenter::drop_swapchains() {
     for (SceneTargets& scene : scenes_) scene.drop_targets(*parts_.graphics);
     overlay_layers_ = {};
     fade_layer_ = {};
+    has_shown_ = false;
 }
 
 void Presenter::close() {

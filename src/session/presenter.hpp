@@ -24,6 +24,7 @@ public:
         std::shared_ptr<OverlayRegistry> overlays;
         std::shared_ptr<FrameStats> stats;
         const void* runtime_key = nullptr;  ///< The same for all sessions that cannot be open together.
+        bool overlay_only = false;
     };
 
     static std::shared_ptr<Presenter> create(Parts parts);
@@ -39,6 +40,7 @@ public:
     /// Acquires the targets and makes the views.
     void begin_scenes(FrameData& data, SceneStack& scenes);
 
+    void refresh_views(FrameData& data);
     Result<> mirror(const FrameData& data, GpuImage& target, MirrorEyes eyes);
 
     /// Ends a frame, with its scenes or without.
@@ -78,6 +80,7 @@ private:
     Mirror mirror_;
     std::vector<PlacedOverlay> placed_;
     std::vector<Layer> layers_;
+    bool has_shown_ = false;  ///< Any layer, on this connection.
 };
 
 }  // namespace vergence::detail

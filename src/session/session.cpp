@@ -1,4 +1,8 @@
+#include <algorithm>
 #include <cmath>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <vergence/session.hpp>
 
@@ -12,9 +16,6 @@ namespace vergence {
 using namespace detail;
 
 namespace {
-
-/// No runtime predicts this far, or remembers longer.
-constexpr Duration farthest_lookup = std::chrono::seconds(1);
 
 constexpr float greatest_ground_height = 1000.0F;
 
@@ -31,9 +32,11 @@ Result<std::shared_ptr<FrameLoop>> open_loop(SessionOptions options) {
     if (options.overlay_only && !options.graphics) return fail(ErrorCode::invalid_argument, "overlays need graphics");
     if (options.graphics) VERGENCE_TRY(options.graphics->ready());
 
+    if (options.open_timeout <= Duration{}) return fail(ErrorCode::invalid_argument, "open_timeout must be above zero");
+
     Presenter::make_way(options.simulator.get());
-    RuntimeOptions wanted{options.name,      options.graphics,     options.runtime,
-                          options.simulator, options.overlay_only, options.openxr};
+    RuntimeOptions wanted{options.name,         options.graphics, options.runtime,  options.simulator,
+                          options.overlay_only, options.openxr,   options.eye_gaze, options.open_timeout};
     auto runtime = open_runtime(wanted);
     if (!runtime) return fail(runtime.error());
     options.simulator = wanted.simulator;
@@ -86,17 +89,37 @@ void Session::request_exit() { loop().exit_wanted = true; }
 bool Session::connected() const { return is_open() && loop().connection->connected(); }
 const RuntimeInfo& Session::info() const { return loop().connection->info(); }
 std::shared_ptr<Simulator> Session::simulator() const { return loop().simulator; }
-Time Session::now() const { return loop().now(); }
+Time Session::now() const { return loop().sampler.now(); }
 Input& Session::input() { return loop().input; }
 
-std::optional<Motion> Session::locate(Role role, Time time) const {
-    const Time present = now();
-    std::optional<Motion> motion;
-    if (!is_open() || time < present - farthest_lookup || time > present + farthest_lookup) return motion;
-    loop().connection->if_connected([&](Runtime& runtime, const Snapshot& snapshot) {
-        if (const Device* device = find_device(snapshot.devices, role)) motion = runtime.locate(device->id, time);
-    });
-    return motion ? std::optional(inverse(loop().origin.in_standing()) * *motion) : std::nullopt;
+std::optional<Motion> Session::locate(Role role, Time time) const { return sample(role, time).motion; }
+Sample Session::sample(Role role, Time time) const { return loop().sampler.sample(role, time); }
+
+Result<> Session::set_passthrough(bool on) {
+    if (!is_open()) return closed();
+    if (on && !info().capabilities.passthrough)
+        return fail(ErrorCode::missing_interface, "this runtime and headset cannot show the real room");
+    loop().connection->preferences.passthrough = on;
+    return {};
+}
+
+bool Session::passthrough() const {
+    return loop().connection->preferences.passthrough && info().capabilities.passthrough;
+}
+
+Result<> Session::request_refresh_rate(float hertz) {
+    if (!is_open()) return closed();
+    const std::vector<float>& rates = info().refresh_rates;
+    if (rates.empty())
+        return fail(ErrorCode::missing_interface, "this runtime lets no program choose the refresh rate");
+    // Runtimes tell such rates as 89.9997, and people ask for 90.
+    const float nearest = std::ranges::min(rates, {}, [hertz](float rate) { return std::abs(rate - hertz); });
+    if (!(std::abs(nearest - hertz) < 0.5F)) {
+        return fail(ErrorCode::invalid_argument, fmt::format("the headset has no refresh rate of {:g} Hz; it has {:g}",
+                                                             hertz, fmt::join(rates, ", ")));
+    }
+    loop().connection->preferences.refresh_hz = nearest;
+    return {};
 }
 
 Result<> Session::start_recording(const std::filesystem::path& file) {
@@ -106,10 +129,7 @@ Result<> Session::start_recording(const std::filesystem::path& file) {
 
 Result<> Session::stop_recording() {
     const CallScope scope;
-    const bool is_news = loop().recorder.is_recording();
-    Result<> stopped = loop().recorder.stop();
-    if (is_news) warn_if_failed(stopped);
-    return stopped;
+    return loop().recorder.stop();
 }
 
 SceneLayer& Session::scene() { return loop().scenes.bottom(); }
@@ -149,8 +169,7 @@ Result<> Session::set_ground_height(std::optional<float> height) {
 
 std::vector<glm::vec3> Session::play_area() const {
     std::optional<glm::vec2> size;
-    if (is_open())
-        loop().connection->if_connected([&](Runtime& runtime, const Snapshot&) { size = runtime.play_area(); });
+    if (is_open()) loop().connection->if_connected([&](Runtime& runtime) { size = runtime.play_area(); });
     if (!size) return {};
 
     const glm::vec2 half = *size / 2.0F;

@@ -13,6 +13,7 @@ void SessionEventDiff::find(const Snapshot& snapshot, std::span<const Device> de
     };
     note(connected_, snapshot.connected, runtime_restored, runtime_lost);
     if (snapshot.connected) note(paused_, snapshot.paused, paused, resumed);
+    if (snapshot.user_present) note(user_present_, *snapshot.user_present, user_returned, user_left);
     note(focused_, snapshot.focused, focus_gained, focus_lost);
 
     for (const Device& device : devices) {
@@ -35,8 +36,9 @@ using namespace detail;
 
 std::string_view name(SessionEvent::Kind kind) {
     constexpr std::array names{
-        "device_connected", "device_disconnected", "device_status",  "focus_gained", "focus_lost",      "paused",
-        "resumed",          "recentered",          "exit_requested", "runtime_lost", "runtime_restored"};
+        "device_connected", "device_disconnected", "device_status",  "focus_gained", "focus_lost",       "paused",
+        "resumed",          "recentered",          "exit_requested", "runtime_lost", "runtime_restored", "user_left",
+        "user_returned",    "seat_moved"};
     return names[static_cast<std::size_t>(kind)];
 }
 

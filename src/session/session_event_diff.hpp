@@ -25,6 +25,7 @@ private:
     bool connected_ = true;
     bool paused_ = false;
     bool focused_ = false;
+    bool user_present_ = true;
     std::array<Known, max_devices> devices_;
 };
 

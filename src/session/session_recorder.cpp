@@ -9,26 +9,34 @@
 namespace vergence::detail {
 
 Result<> SessionRecorder::start(const std::filesystem::path& file) {
-    if (recorder_) warn_if_failed(stop());
-    outcome_ = {};
+    const std::scoped_lock lock(mutex_);
+    std::ignore = stop();
     masks_revision_ = 0;
     return store(Recorder::open(file), recorder_);
 }
 
+void SessionRecorder::finish() {
+    const std::scoped_lock lock(mutex_);
+    if (!recorder_) return;
+    outcome_ = std::exchange(recorder_, std::nullopt)->finish();
+    warn_if_failed(outcome_);
+}
+
 Result<> SessionRecorder::stop() {
-    if (recorder_) outcome_ = std::exchange(recorder_, std::nullopt)->finish();
+    const std::scoped_lock lock(mutex_);
+    finish();
     return std::exchange(outcome_, {});
 }
 
 void SessionRecorder::write(RuntimeConnection& connection) {
-    if (!recorder_) return;
+    if (const std::scoped_lock lock(mutex_); !recorder_) return;
+    // With no lock held, since a frozen runtime must not keep another thread from stopping the recording.
     const auto* const masks = connection.snapshot().should_render ? &connection.masks() : nullptr;
+
+    const std::scoped_lock lock(mutex_);
     const bool are_new = masks != nullptr && std::exchange(masks_revision_, masks->revision) != masks->revision;
-    const Result<> written =
-        recorder_->write(connection.snapshot(), connection.info(), are_new ? &masks->triangles : nullptr);
-    if (written) return;
-    warn_if_failed(written);
-    outcome_ = stop().and_then([&] { return written; });
+    if (recorder_ && !recorder_->write(connection.snapshot(), connection.info(), are_new ? &masks->triangles : nullptr))
+        finish();  // It gives the write's failure.
 }
 
 }  // namespace vergence::detail

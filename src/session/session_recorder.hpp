@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <mutex>
 #include <optional>
 
 #include "recording/recorder.hpp"
@@ -8,18 +9,20 @@
 
 namespace vergence::detail {
 
-/// A session's recording, from its start until somebody has been told how it ended.
+/// A session's recording, from its start until somebody has been told how it ended. Any thread may call it.
 class SessionRecorder {
 public:
     /// A recording that is under way is finished first.
     Result<> start(const std::filesystem::path& file);
+    /// A failure is logged, and kept for `stop`.
+    void finish();
     Result<> stop();
-    bool is_recording() const { return recorder_.has_value(); }
 
     /// A failure ends the recording, with a warning.
     void write(RuntimeConnection& connection);
 
 private:
+    std::recursive_mutex mutex_;
     std::optional<Recorder> recorder_;
     std::uint64_t masks_revision_ = 0;
     Result<> outcome_;

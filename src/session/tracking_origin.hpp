@@ -28,7 +28,7 @@ private:
     TrackingSpace space_;
     TrackingSpace space_in_use_;
     bool recenter_wanted_ = false;
-    std::array<Pose, 2> offsets_;  ///< The program's own recentering of each space, from the runtime's origin for it.
+    std::array<Pose, 3> offsets_;  ///< The program's own recentering of each space, from the runtime's origin for it.
     Pose in_standing_;
 };
 

@@ -15,6 +15,8 @@ constexpr float detailed_overscan = 1.15F;
 /// A backdrop is soft, and the GPU has a scene to load: no headset needs more.
 constexpr float most_pixels_across = 1280.0F;
 
+constexpr Extent plain_size{64, 32};
+
 Frustum widened(const Frustum& frustum, float factor) {
     const glm::vec2 extra = glm::vec2(frustum.width(), frustum.height()) * (factor - 1.0F) / 2.0F;
     return {frustum.left - extra.x, frustum.right + extra.x, frustum.bottom - extra.y, frustum.top + extra.y};
@@ -39,6 +41,10 @@ Result<std::shared_ptr<const GpuBackdrop>> GpuBackdrop::create(GraphicsDevice& g
     if (faces != 0) gpu_backdrop->sky_mesh = faces == 1 ? panorama_sphere() : skybox_cube();
     if (backdrop.grid) gpu_backdrop->grid = floor_grid();
     return gpu_backdrop;
+}
+
+Result<> FadeLayer::prepare(Runtime& runtime) {
+    return plain_ ? Result<>{} : store(runtime.create_swapchain({plain_size}), plain_);
 }
 
 void FadeLayer::add_backdrop(const FadeState& fade, const ProjectionView& view, const Pose& origin) {
@@ -69,7 +75,7 @@ Result<std::optional<ProjectionLayer>> FadeLayer::draw(const LayerFrame& frame, 
     const bool detailed = gpu_backdrop != nullptr && !(gpu_backdrop->faces.empty() && gpu_backdrop->grid.empty());
 
     std::unique_ptr<Swapchain>& swapchain = detailed ? detailed_ : plain_;
-    const Extent size = detailed ? detailed_size(frame.runtime.info().recommended_eye_size) : Extent{64, 32};
+    const Extent size = detailed ? detailed_size(frame.runtime.info().recommended_eye_size) : plain_size;
     if (!swapchain) VERGENCE_TRY(store(frame.runtime.create_swapchain({size}), swapchain));
 
     ProjectionLayer layer{.blend = Blend::premultiplied};

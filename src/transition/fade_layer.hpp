@@ -29,6 +29,9 @@ struct FadeState {
 /// Draws a fade as a projection layer, the one kind that every runtime has.
 class FadeLayer {
 public:
+    /// Makes the swapchain for a plain colour, so that the first blink need not.
+    Result<> prepare(Runtime& runtime);
+
     /// Absent while there is no head to put it round.
     Result<std::optional<ProjectionLayer>> draw(const LayerFrame& frame, const FadeState& fade);
 

@@ -28,8 +28,9 @@ constexpr Seconds graph_period{0.25F};
 /// The y of the world's floor in tracking space.
 float floor_in(TrackingSpace space) { return space == TrackingSpace::seated ? -standing_eye_height : 0.0F; }
 
-TrackingSpace space_for(const Settings& settings) {
-    return settings.seated ? TrackingSpace::seated : TrackingSpace::standing;
+TrackingSpace space_for(const Settings& settings, TrackingSpace programs) {
+    if (settings.seated) return TrackingSpace::seated;
+    return programs == TrackingSpace::seated ? TrackingSpace::standing : programs;
 }
 
 bool asks_to_toggle(const Controller& hand) {
@@ -172,7 +173,7 @@ struct SettingsMenu::State {
         if (adaptive_changed) VERGENCE_TRY(set_adaptive(session, wanted.adaptive_resolution));
         if (posture_changed) {
             VERGENCE_TRY(move_under(rig, head));
-            set_space(session, known_space = space_for(wanted));
+            set_space(session, known_space = space_for(wanted, program_space));
             session.recenter();
             VERGENCE_TRY(fit(session));
         }
@@ -215,7 +216,8 @@ Result<SettingsMenu> SettingsMenu::create(Session& session, const SettingsMenuOp
 
     SettingsMenu menu(std::make_unique<State>(std::move(*surface), options.file, settings, session.space()));
     if (settings.seated && !defaults.seated) session.recenter();  // The user may sit elsewhere than last time.
-    if (settings.seated || defaults.seated) set_space(session, menu.state_->known_space = space_for(settings));
+    if (settings.seated || defaults.seated)
+        set_space(session, menu.state_->known_space = space_for(settings, menu.state_->program_space));
     VERGENCE_TRY(menu.state_->fit(session));
     return menu;
 }

@@ -66,6 +66,7 @@ void append_interaction(std::string& text, const InteractionEvent& event, const 
 
 void append_event_lines(std::string& text, const Frame& frame, const Input& input) {
     for (const SessionEvent& event : frame.events()) {
+        if (event.kind == SessionEvent::Kind::seat_moved) continue;  // No pose jumps, unless `recentered` says so.
         append(text, R"({{"frame": {}, "session": "{}")", frame.index(), name(event.kind));
         if (const auto& device = event.device) {
             append(text, R"(, "device": {}, "role": "{}", "status": "{}")", device->id, name(device->role),

@@ -96,6 +96,7 @@ void EventProse::append(std::string& text, const Frame& frame, const Input& inpu
     const std::string when = styled(dim, fmt::format("{:8.2f} s  ", Seconds(frame.display_time() - *start_).count()));
 
     for (const SessionEvent& event : frame.events()) {
+        if (event.kind == SessionEvent::Kind::seat_moved) continue;  // No pose jumps, unless `recentered` says so.
         if (!event.device) put(text, when + styled(bold, name(event.kind)), false);
     }
     for (std::span<const InputEvent> rest = frame.input_events(); !rest.empty();) {

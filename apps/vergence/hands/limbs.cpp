@@ -129,9 +129,6 @@ void Limbs::update(const Frame& frame) {
         const HandJoints* joints = holds_controller(*device) ? nullptr : frame.joints(hand);
         wrists_[hand] = joints != nullptr ? joints->wrist().pose : wrist_from_grip(hand, device->motion->pose);
     }
-    for (const SessionEvent& event : frame.events()) {
-        if (event.kind == SessionEvent::Kind::recentered) arms_.reset();
-    }
     eyes_ = head->motion->pose.position;
     arms_.update(head->motion->pose, wrists_, frame.delta());
 }

@@ -7,6 +7,7 @@
 
 #include "base/text_file.hpp"
 #include "base/try.hpp"
+#include "runtime/background_call.hpp"
 
 #ifdef VERGENCE_WITH_VULKAN
 #include "graphics/vulkan/runtime_needs.hpp"
@@ -53,7 +54,7 @@ Made make_simulator(RuntimeOptions& options) {
 Result<RuntimeInfo> describe_simulator() {
     RuntimeOptions options;
     return make_simulator(options).and_then(
-        [](const auto& runtime) { return runtime->connect().map([&] { return runtime->info(); }); });
+        [](const auto& runtime) { return runtime->connect(nullptr).map([&] { return runtime->info(); }); });
 }
 #endif
 
@@ -102,7 +103,7 @@ auto first_that_serves(RuntimeKind kind, Attempt attempt) -> decltype(attempt(Ro
         const ErrorCode code = result ? invalid_argument : result.error().code;
         if ((code != no_runtime && code != runtime_too_old && code != missing_interface) || !next.may_be_installed())
             continue;
-        if (const Result<> available = next.check_available(); !available) {
+        if (const Result<> available = ask_within<void>(question_timeout, next.check_available); !available) {
             result.error().message += fmt::format(". Nor can {} serve: {}", next.title, available.error().message);
         } else {
             result = attempt(next);
@@ -120,7 +121,10 @@ Made open_runtime(RuntimeOptions& options) {
     if (kind == RuntimeKind::automatic && options.openxr) kind = RuntimeKind::openxr;
     return first_that_serves(kind, [&](const Row& row) -> Made {
         Made runtime = row.make(options);
-        if (runtime) VERGENCE_TRY((*runtime)->connect());
+        if (!runtime) return runtime;
+        auto found = call_within(options.timeout, (*runtime)->search(false));
+        if (!found) return fail(found.error());
+        VERGENCE_TRY((*runtime)->connect(std::move(*found)));
         return runtime;
     });
 }
@@ -128,7 +132,11 @@ Made open_runtime(RuntimeOptions& options) {
 #ifdef VERGENCE_WITH_VULKAN
 std::unique_ptr<vulkan::RuntimeNeeds> ask_vulkan_needs(RuntimeKind kind) {
     for (const Row& row : rows_for(kind).value_or(std::vector<Row>())) {
-        if (auto needs = row.ask_vulkan_needs != nullptr ? row.ask_vulkan_needs() : nullptr) return needs;
+        using Needs = std::unique_ptr<vulkan::RuntimeNeeds>;
+        if (row.ask_vulkan_needs == nullptr) continue;
+        Result<Needs> needs = ask_within<Needs>(question_timeout, row.ask_vulkan_needs);
+        if (!needs) break;
+        if (*needs) return std::move(*needs);
     }
     return nullptr;
 }
@@ -171,11 +179,13 @@ std::vector<RuntimeOverride> runtime_overrides() {
 }
 
 Result<> check_available(RuntimeKind kind) {
-    return first_that_serves(kind, [](const Row& row) { return row.check_available(); });
+    return first_that_serves(kind,
+                             [](const Row& row) { return ask_within<void>(question_timeout, row.check_available); });
 }
 
 Result<RuntimeInfo> describe_runtime(RuntimeKind kind) {
-    return first_that_serves(kind, [](const Row& row) { return row.describe(); });
+    return first_that_serves(kind,
+                             [](const Row& row) { return ask_within<RuntimeInfo>(question_timeout, row.describe); });
 }
 
 }  // namespace vergence

@@ -28,11 +28,10 @@ bool knows_floor(vr::ChaperoneCalibrationState state) {
 
 }  // namespace
 
-Result<std::unique_ptr<Connection>> Connection::open(vr::EVRApplicationType type, const std::string& program,
-                                                     const Graphics& graphics, TextureBinding* textures) {
-    auto client = Client::open(type);
-    if (!client) return fail(client.error());
-    auto connection = std::make_unique<Connection>(std::move(*client), type, graphics.get());
+Result<std::unique_ptr<Connection>> Connection::open(std::unique_ptr<Client> client, vr::EVRApplicationType type,
+                                                     const std::string& program, const Graphics& graphics,
+                                                     TextureBinding* textures) {
+    auto connection = std::make_unique<Connection>(std::move(client), type, graphics.get());
     const Client& steam = *connection->client_;
     VERGENCE_TRY(connection->actions_.load(*steam.input));
     connection->describe();
@@ -243,13 +242,14 @@ Result<> Connection::end_frame(std::span<const Layer> layers) {
     return told_to_quit_ ? Result<>{} : shown;
 }
 
-std::optional<Motion> Connection::locate(DeviceId device, Time time) const {
+std::optional<Located> Connection::locate(DeviceId device, Time time) const {
     const Seconds ahead = time - steady_now();
     Poses poses{};
     client_->system->GetDeviceToAbsoluteTrackingPose(universe, ahead.count(), poses.data(), device + 1U);
     const auto pose = pose_of(device, poses.at(device), ahead);
     const auto motion = pose ? to_motion(*pose) : std::nullopt;
-    return motion ? std::optional(from_steam_ * *motion) : std::nullopt;
+    if (!motion) return std::nullopt;
+    return Located{from_steam_ * *motion, pose->eTrackingResult == vr::TrackingResult_Running_OK};
 }
 
 void Connection::vibrate(DeviceId device, const Vibration& vibration) const {

@@ -10,7 +10,7 @@
 #include "runtime/openvr/actions.hpp"
 #include "runtime/openvr/devices.hpp"
 #include "runtime/openvr/layer_submitter.hpp"
-#include "runtime/snapshot.hpp"
+#include "runtime/runtime.hpp"
 
 namespace vergence::detail::openvr {
 
@@ -18,8 +18,9 @@ namespace vergence::detail::openvr {
 class Connection {
 public:
     /// `textures` is null for a session without graphics.
-    static Result<std::unique_ptr<Connection>> open(vr::EVRApplicationType type, const std::string& program,
-                                                    const Graphics& graphics, TextureBinding* textures);
+    static Result<std::unique_ptr<Connection>> open(std::unique_ptr<Client> client, vr::EVRApplicationType type,
+                                                    const std::string& program, const Graphics& graphics,
+                                                    TextureBinding* textures);
 
     Connection(std::unique_ptr<Client> client, vr::EVRApplicationType type, GraphicsDevice* graphics);
     Connection(const Connection&) = delete;
@@ -34,7 +35,7 @@ public:
     Result<> sample(Time time, Snapshot& snapshot);
     Result<> end_frame(std::span<const Layer> layers);
 
-    std::optional<Motion> locate(DeviceId device, Time time) const;
+    std::optional<Located> locate(DeviceId device, Time time) const;
     void vibrate(DeviceId device, const Vibration& vibration) const;
     std::vector<glm::vec2> hidden_area(Eye eye) const;
     std::optional<glm::vec2> play_area() const;

@@ -25,8 +25,21 @@ public:
           graphics_(options.graphics),
           textures_(std::move(textures)) {}
 
-    Result<> connect() override {
-        VERGENCE_TRY(store(Connection::open(type_, program_, graphics_, textures_.get()), connection_));
+    /// Connecting would start SteamVR, which the user may have closed on purpose. A background program does not.
+    Search search(bool is_retry) override {
+        pace_.note_try();
+        return [is_retry, type = type_]() -> Result<Found> {
+            if (is_retry) VERGENCE_TRY(Client::open(vr::VRApplication_Background));
+            return Client::open(type).map([](std::unique_ptr<Client> client) -> Found {
+                return std::make_shared<std::unique_ptr<Client>>(std::move(client));
+            });
+        };
+    }
+
+    Result<> connect(Found found) override {
+        auto client = std::move(*std::static_pointer_cast<std::unique_ptr<Client>>(found));
+        VERGENCE_TRY(
+            store(Connection::open(std::move(client), type_, program_, graphics_, textures_.get()), connection_));
         info_ = connection_->info();
         return {};
     }
@@ -36,13 +49,7 @@ public:
         pace_.note_try();
     }
 
-    /// Connecting would start SteamVR, which the user may have closed on purpose. Asking this way does not.
-    bool may_be_back() override {
-        if (!pace_.may_try_again()) return false;
-        const bool is_running = Client::open(vr::VRApplication_Background).has_value();
-        pace_.note_try();
-        return is_running;
-    }
+    bool may_be_back() override { return pace_.may_try_again(); }
 
     const RuntimeInfo& info() const override { return info_; }
 
@@ -64,7 +71,14 @@ public:
         return {};
     }
 
-    std::optional<Motion> locate(DeviceId device, Time time) override {
+    Result<> apply(const Preferences& /*preferences*/) override { return {}; }
+
+    std::optional<Pose> locate_viewpoint() override {
+        const auto head = locate(vr::k_unTrackedDeviceIndex_Hmd, display_time_);
+        return head && head->tracked ? std::optional(head->motion.pose) : std::nullopt;
+    }
+
+    std::optional<Located> locate(DeviceId device, Time time) override {
         return connection_ ? connection_->locate(device, time) : std::nullopt;
     }
 
@@ -108,9 +122,10 @@ Result<std::unique_ptr<Runtime>> make_runtime(const RuntimeOptions& options) {
 }
 
 Result<RuntimeInfo> describe() {
-    return Connection::open(vr::VRApplication_Background, "Vergence", nullptr, nullptr).map([](const auto& connection) {
-        return connection->info();
-    });
+    auto client = Client::open(vr::VRApplication_Background);
+    if (!client) return fail(client.error());
+    return Connection::open(std::move(*client), vr::VRApplication_Background, "Vergence", nullptr, nullptr)
+        .map([](const auto& connection) { return connection->info(); });
 }
 
 }  // namespace vergence::detail::openvr

@@ -29,6 +29,10 @@ std::optional<float> follow_rate(std::optional<float> hertz, Seconds period) {
     return throttled ? hertz : 1.0F / period.count();
 }
 
+const char* required_extension(const GraphicsBinding* binding) {
+    return binding != nullptr ? binding->extension() : XR_MND_HEADLESS_EXTENSION_NAME;
+}
+
 Result<> require(const Instance& instance, std::string_view extension) {
     if (instance.has(extension)) return {};
     return fail(ErrorCode::missing_interface,
@@ -37,10 +41,9 @@ Result<> require(const Instance& instance, std::string_view extension) {
 
 }  // namespace
 
-Result<std::unique_ptr<Connection>> Connection::open(std::string_view program, bool overlay_only, const Extras& extras,
-                                                     GraphicsDevice* graphics, GraphicsBinding* binding) {
-    const char* const required = binding != nullptr ? binding->extension() : XR_MND_HEADLESS_EXTENSION_NAME;
-    std::vector<const char*> wanted{required,
+std::vector<std::string> Connection::wanted_extensions(bool overlay_only, const Extras& extras,
+                                                       const GraphicsBinding* binding) {
+    std::vector<const char*> wanted{required_extension(binding),
                                     Clock::extension,
                                     Spaces::local_floor_extension,
                                     HandTrackers::extension,
@@ -53,23 +56,27 @@ Result<std::unique_ptr<Connection>> Connection::open(std::string_view program, b
     if (overlay_only) wanted.push_back(XR_EXTX_OVERLAY_EXTENSION_NAME);
     for (const std::string& name : extras.required_extensions) wanted.push_back(name.c_str());
     for (const std::string& name : extras.optional_extensions) wanted.push_back(name.c_str());
-    auto instance = Instance::create(program, wanted);
-    if (!instance) return fail(instance.error());
-    if (binding == nullptr && !(instance->has(required) && instance->has(Clock::extension))) {
+    return {wanted.begin(), wanted.end()};
+}
+
+Result<std::unique_ptr<Connection>> Connection::open(Instance instance, bool overlay_only, const Extras& extras,
+                                                     GraphicsDevice* graphics, GraphicsBinding* binding) {
+    const char* const required = required_extension(binding);
+    if (binding == nullptr && !(instance.has(required) && instance.has(Clock::extension))) {
         return fail(ErrorCode::missing_interface,
                     fmt::format("this OpenXR runtime has no mode without graphics ({} and {}); give the session "
                                 "graphics, or use another runtime",
                                 required, Clock::extension));
     }
-    if (overlay_only && !instance->has(XR_EXTX_OVERLAY_EXTENSION_NAME)) {
+    if (overlay_only && !instance.has(XR_EXTX_OVERLAY_EXTENSION_NAME)) {
         return fail(ErrorCode::missing_interface,
                     "this OpenXR runtime lets no program draw over another (XR_EXTX_overlay); use one that does, such "
                     "as Monado");
     }
-    VERGENCE_TRY(require(*instance, required));
-    for (const std::string& name : extras.required_extensions) VERGENCE_TRY(require(*instance, name));
+    VERGENCE_TRY(require(instance, required));
+    for (const std::string& name : extras.required_extensions) VERGENCE_TRY(require(instance, name));
 
-    auto connection = std::make_unique<Connection>(std::move(*instance), extras, graphics);
+    auto connection = std::make_unique<Connection>(std::move(instance), extras, graphics);
     VERGENCE_TRY(connection->create_session(binding, overlay_only));
     return connection;
 }
@@ -229,13 +236,16 @@ Result<> Connection::sample(Time time, Snapshot& snapshot) {
     return hands_.sample(spaces_, when, snapshot);
 }
 
-std::optional<Motion> Connection::locate(DeviceId id, Time time) const {
+std::optional<Located> Connection::locate(DeviceId id, Time time) const {
     const XrTime when = clock_.to_xr(time);
     if (!running_ || when <= 0) return std::nullopt;
     Device device;
-    if (id == device_for(Role::head).id) return spaces_.locate_head(when, device) ? device.motion : std::nullopt;
-    XrSpace grip = actions_.grip_space(id);
-    return grip != XR_NULL_HANDLE && spaces_.locate(grip, when, device) ? device.motion : std::nullopt;
+    if (id == device_for(Role::head).id) {
+        std::ignore = spaces_.locate_head(when, device);
+    } else if (XrSpace grip = actions_.grip_space(id); grip != XR_NULL_HANDLE) {
+        std::ignore = spaces_.locate(grip, when, device);
+    }
+    return device.motion ? std::optional(Located{*device.motion, device.tracked}) : std::nullopt;
 }
 
 Result<> Connection::end_frame(std::span<const Layer> layers) {

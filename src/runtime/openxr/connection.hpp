@@ -12,14 +12,19 @@
 #include "runtime/openxr/layer_list.hpp"
 #include "runtime/openxr/spaces.hpp"
 #include "runtime/openxr/swapchain.hpp"
+#include "runtime/runtime.hpp"
 
 namespace vergence::detail::openxr {
 
 /// One OpenXR instance and its session, from creation until either is lost.
 class Connection {
 public:
+    /// Those to make the instance with.
+    static std::vector<std::string> wanted_extensions(bool overlay_only, const Extras& extras,
+                                                      const GraphicsBinding* binding);
+
     /// With no graphics and no binding, the session is headless. What it is given must outlive it.
-    static Result<std::unique_ptr<Connection>> open(std::string_view program, bool overlay_only, const Extras& extras,
+    static Result<std::unique_ptr<Connection>> open(Instance instance, bool overlay_only, const Extras& extras,
                                                     GraphicsDevice* graphics, GraphicsBinding* binding);
 
     Connection(Instance instance, const Extras& extras, GraphicsDevice* graphics)
@@ -48,7 +53,7 @@ public:
     Result<> sample(Time time, Snapshot& snapshot);
     Result<> end_frame(std::span<const Layer> layers);
 
-    std::optional<Motion> locate(DeviceId id, Time time) const;
+    std::optional<Located> locate(DeviceId id, Time time) const;
     Result<std::vector<glm::vec2>> hidden_area(Eye eye) const;
     std::optional<float> refresh_hz() const { return refresh_hz_ ? refresh_hz_ : paced_hz_; }
 

@@ -21,6 +21,14 @@ XrCompositionLayerFlags flags_of(Blend blend) {
 }  // namespace
 
 const void* LayerList::fill(Storage& storage, const ProjectionLayer& layer, const Spaces& spaces) {
+    // It is there only to take an old picture down. A projection would cost the program under an overlay its fast path.
+    if (layer.plain == glm::vec4(0.0F)) {
+        return fill(
+            storage,
+            PanelLayer{
+                .image = layer.views.left.color, .shape = {{{0, 0, -1}}, glm::vec2(0.001F)}, .head_locked = true},
+            spaces);
+    }
     const DepthRange& range = layer.depth_range;
     for (const Eye eye : both_eyes) {
         const ProjectionView& view = layer.views[eye];

@@ -21,8 +21,20 @@ public:
 
     const Connection* connection() const { return connection_.get(); }
 
-    Result<> connect() override {
-        auto connection = Connection::open(program_, overlay_only_, extras_, graphics_.get(), binding_.get());
+    Search search(bool /*is_retry*/) override {
+        pace_.note_try();
+        return [program = program_, names = Connection::wanted_extensions(overlay_only_, extras_, binding_.get())] {
+            std::vector<const char*> wanted(names.size());
+            std::ranges::transform(names, wanted.begin(), &std::string::c_str);
+            return Instance::create(program, wanted).map([](Instance instance) -> Found {
+                return std::make_shared<Instance>(std::move(instance));
+            });
+        };
+    }
+
+    Result<> connect(Found found) override {
+        auto connection = Connection::open(std::move(*std::static_pointer_cast<Instance>(found)), overlay_only_,
+                                           extras_, graphics_.get(), binding_.get());
         pace_.note_try();
         if (!connection) return fail(connection.error());
         VERGENCE_TRY((*connection)->instance().describe().map([&](RuntimeInfo info) { info_ = std::move(info); }));
@@ -58,7 +70,14 @@ public:
         return {};
     }
 
-    std::optional<Motion> locate(DeviceId device, Time time) override {
+    Result<> apply(const Preferences& /*preferences*/) override { return {}; }
+
+    std::optional<Pose> locate_viewpoint() override {
+        const auto head = locate(device_for(Role::head).id, display_time_);
+        return head && head->tracked ? std::optional(head->motion.pose) : std::nullopt;
+    }
+
+    std::optional<Located> locate(DeviceId device, Time time) override {
         return connection_ ? connection_->locate(device, time) : std::nullopt;
     }
 

@@ -26,7 +26,9 @@ public:
         world_->motors = {};
     }
 
-    Result<> connect() override {
+    Search search(bool /*is_retry*/) override { return {}; }
+
+    Result<> connect(Found /*found*/) override {
         const std::scoped_lock lock(world_->mutex);
         if (!world_->state.running)
             return fail(ErrorCode::no_runtime, "the simulated runtime is not running; start it");
@@ -84,8 +86,15 @@ public:
         return {};
     }
 
+    Result<> apply(const Preferences& /*preferences*/) override { return {}; }
+
+    std::optional<Pose> locate_viewpoint() override {
+        const auto head = locate(device_for(Role::head).id, display_time_);
+        return head && head->tracked ? std::optional(head->motion.pose) : std::nullopt;
+    }
+
     /// This frame's motion, carried on at its rates.
-    std::optional<Motion> locate(DeviceId id, Time time) override {
+    std::optional<Located> locate(DeviceId id, Time time) override {
         frame_.describe(scratch_);
         const auto device = std::ranges::find(scratch_.devices, id, &Device::id);
         if (device == scratch_.devices.end() || !device->motion) return std::nullopt;
@@ -95,7 +104,7 @@ public:
         const glm::vec3 turn = motion.angular_velocity.value_or(glm::vec3(0.0F)) * ahead;
         if (const float angle = glm::length(turn); angle > 0.0F)
             motion.pose.orientation = glm::angleAxis(angle, turn / angle) * motion.pose.orientation;
-        return motion;
+        return Located{motion, device->tracked};
     }
 
     void vibrate(DeviceId id, const Vibration& vibration) override {
