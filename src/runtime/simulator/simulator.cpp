@@ -116,10 +116,10 @@ Result<> Simulator::set_profile(Role device, std::string_view profile) {
 
 Result<> Simulator::set_controls(Role device, const RawControls& controls) {
     VERGENCE_TRY(check_has_controls(device));
-    const auto [trigger, grip, pad, pad2, pressed, touched, inactive] = controls;
+    const auto [trigger, grip, pad, pad2, pressed, touched, inactive, force] = controls;
     const auto in_range = [](float value) { return std::abs(value) <= 1.0F; };
-    if (trigger < 0 || grip < 0 ||
-        !std::ranges::all_of(std::array{trigger, grip, pad.x, pad.y, pad2.x, pad2.y}, in_range)) {
+    if (trigger < 0 || grip < 0 || force.value_or(0) < 0 ||
+        !std::ranges::all_of(std::array{trigger, grip, force.value_or(0), pad.x, pad.y, pad2.x, pad2.y}, in_range)) {
         return fail(ErrorCode::invalid_argument, "a trigger or a grip goes from 0 to 1, and a pad from -1 to 1");
     }
     if ((pressed & ~(pad_controls | button_controls)) != 0) {
