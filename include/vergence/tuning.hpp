@@ -26,6 +26,9 @@ struct Tuning {
     float dpad_stick_on = 0.7F;
     float dpad_stick_off = 0.5F;
     int fidelity = 1;  ///< 0 to 6. An axis event needs a change of half of 10 to the minus this.
+    /// A grip that senses force is pressed only once it is squeezed this hard, since the Index's reads full travel
+    /// under resting fingers, at a force of about 0.1. Its travel alone lets it go.
+    float grip_force_on = 0.3F;
 };
 
 }  // namespace vergence

@@ -37,6 +37,7 @@ std::string fault_of(const Tuning& tuning) {
         return "dpad_stick_off must be above 0 and at most dpad_stick_on";
     if (!is_share(tuning.dead_zone) || !is_share(tuning.dpad_trackpad))
         return "dead_zone and dpad_trackpad must be at least 0 and below 1";
+    if (!is_share(tuning.grip_force_on)) return "grip_force_on must be at least 0 and below 1";
     return tuning.fidelity >= 0 && tuning.fidelity <= 6 ? "" : "fidelity must be 0 to 6";
 }
 

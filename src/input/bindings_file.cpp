@@ -24,7 +24,8 @@ constexpr std::array<std::pair<std::string_view, float Thresholds::*>, 8> stage_
     {"click_off", &Thresholds::click_off},
 }};
 
-constexpr std::array<std::pair<std::string_view, float Tuning::*>, 4> pad_keys{{
+constexpr std::array<std::pair<std::string_view, float Tuning::*>, 5> tuning_keys{{
+    {"grip_force_on", &Tuning::grip_force_on},
     {"dead_zone", &Tuning::dead_zone},
     {"dpad_trackpad", &Tuning::dpad_trackpad},
     {"dpad_stick_on", &Tuning::dpad_stick_on},
@@ -73,8 +74,8 @@ void read_thresholds(const Field& field, BindingRule& rule) {
     field.each([&](const std::string& key, const Field& value) {
         if (key == "trigger" || key == "grip") return true;
         if (key == "fidelity") return set(&Tuning::fidelity, static_cast<int>(value.whole(0, 6)));
-        const auto* const known = std::ranges::find(pad_keys, key, &decltype(pad_keys)::value_type::first);
-        if (known != pad_keys.end()) return set(known->second, value.real(0.0F, 1.0F));
+        const auto* const known = std::ranges::find(tuning_keys, key, &decltype(tuning_keys)::value_type::first);
+        if (known != tuning_keys.end()) return set(known->second, value.real(0.0F, 1.0F));
         return read_stage_key(key, value, &Tuning::trigger, rule) && read_stage_key(key, value, &Tuning::grip, rule);
     });
 

@@ -43,7 +43,7 @@ ControlMask controls_changed(const Mapping& before, const Mapping& after) {
         return std::array{of.dpad_trackpad, of.dpad_stick_on, of.dpad_stick_off};
     };
     ControlMask changed = mask_if(was.trigger != is.trigger, mask_of(trigger)) |
-                          mask_if(was.grip != is.grip, mask_of(grip)) |
+                          mask_if(was.grip != is.grip || was.grip_force_on != is.grip_force_on, mask_of(grip)) |
                           mask_if(dpad_of(was) != dpad_of(is), dpad_controls);
     for (std::size_t alias = 0; alias < max_aliases; ++alias) {
         if (before.sources[alias] == after.sources[alias]) continue;
@@ -135,6 +135,11 @@ inline ControlMask ControllerSlot::dpad_direction(glm::vec2 position, bool press
     return mask_of(position.x > 0 ? dpad_right : dpad_left);
 }
 
+/// Whether the fingers only lie on a grip that senses force, whatever its travel.
+inline bool ControllerSlot::is_resting(const RawControls& raw) const {
+    return raw.grip_force && !(*raw.grip_force >= mapping_.tuning.grip_force_on);
+}
+
 /// A control that is already pressed when it becomes live does not count until it has been let go.
 void ControllerSlot::block_held(const RawControls& raw, ControlMask live) {
     const ControlMask fresh = live & ~std::exchange(live_, live);
@@ -142,7 +147,7 @@ void ControllerSlot::block_held(const RawControls& raw, ControlMask live) {
     const auto held = [&](float Thresholds::* limit, bool was_held) {
         return (raw.pressed & (pad_controls | button_controls)) |
                mask_if(raw.trigger >= mapping_.tuning.trigger.*limit, mask_of(trigger)) |
-               mask_if(raw.grip >= mapping_.tuning.grip.*limit, mask_of(grip)) |
+               mask_if(raw.grip >= mapping_.tuning.grip.*limit && (was_held || !is_resting(raw)), mask_of(grip)) |
                mask_if(dpad_direction(raw.pad, contains(raw.pressed, pad), was_held) != 0, dpad_controls);
     };
     blocked_ = (blocked_ & live & held(&Thresholds::press_off, true)) | (fresh & held(&Thresholds::press_on, false));
@@ -209,6 +214,13 @@ void ControllerSlot::step(const RawControls& raw, ControlMask live, EventList& e
                     next) |
         read_analog(grip, if_usable(grip, raw.grip), contains(sensed, grip), mapping_.tuning.grip, next) |
         read_pad(pad, if_usable(pad, raw.pad)) | read_pad(pad2, if_usable(pad2, raw.pad2));
+    state_.grip_force = raw.grip_force;
+    if (raw.grip_force) {
+        state_.grip_force = if_usable(grip, std::max(within_one(*raw.grip_force), 0.0F));
+        const ControlMask unsqueezed = mask_if(is_resting(raw), mask_of(grip)) & ~(state_.on[press] | state_.on[click]);
+        next[press] &= ~unsqueezed;
+        next[click] &= ~unsqueezed;
+    }
     next[press] |=
         usable & dpad_direction(state_.pads[0], contains(next[press], pad), (state_.on[press] & dpad_controls) != 0);
 

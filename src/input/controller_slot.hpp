@@ -43,6 +43,7 @@ private:
     void step(const RawControls& raw, ControlMask live, EventList& events);
     void block_held(const RawControls& raw, ControlMask live);
     ControlMask read_analog(Control control, float value, bool sensor, const Thresholds& limits, Stages& next);
+    bool is_resting(const RawControls& raw) const;
     ControlMask read_pad(Control control, glm::vec2 position);
     ControlMask dpad_direction(glm::vec2 position, bool pressed, bool was_held) const;
     void tell_stages(InputEvent event, const Stages& before, EventList& events);

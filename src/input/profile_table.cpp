@@ -35,10 +35,15 @@ constexpr auto table = std::to_array<Row>({
       .button_one = {"primary", click}, .button_two = {"secondary", click}}},
 
     {"valve/index_controller", "Valve Index", openxr_1_0,
-     {.trigger = {"trigger", value | touch}, .grip = {"squeeze", value},
+     {.trigger = {"trigger", value | touch}, .grip = {"squeeze", value | force},
       .pad = {"thumbstick", stick | click | touch}, .pad2 = {"trackpad", trackpad | force | touch},
       .button_one = {"a", click | touch}, .button_two = {"b", click | touch},
       .start_menu = {"system", click | touch | reserved}}},
+    {"valve/frame_controller_valve", "Steam Frame", "XR_VALVE_frame_controller_interaction",
+     {.trigger = {"trigger", value | touch}, .grip = {"squeeze", value | touch},
+      .pad = {"thumbstick", stick | click | touch},
+      .button_one = {"dpad_down", "a", click | touch}, .button_two = {"dpad_left", "b", click | touch},
+      .start_menu = {"view", "menu", click | touch}}},
 
     {"htc/vive_controller", "Vive wand", openxr_1_0, vive_wand},
     {"htc/vive_cosmos_controller", "Vive Cosmos", "XR_HTC_vive_cosmos_controller_interaction",

@@ -16,7 +16,7 @@ namespace vergence::detail::profile_table {
 enum Trait : unsigned {
     value = 1U << 0U,
     click = 1U << 1U,  ///< On a trigger or a grip, this makes it a switch.
-    force = 1U << 2U,  ///< A trigger's or a grip's travel; on a pad, its press.
+    force = 1U << 2U,  ///< On a pad, its press. On a grip that has a `value`, its force; otherwise travel.
     touch = 1U << 3U,
     stick = 1U << 4U,     ///< A position that springs back.
     trackpad = 1U << 5U,  ///< A position that does not.
@@ -77,7 +77,7 @@ struct UserPath {
 std::vector<UserPath> user_paths(Mount mount);
 
 /// What one component tells about its control, or about the whole device.
-enum class Signal : std::uint8_t { travel, position, press, force, touch, grip_pose, aim_pose, haptic };
+enum class Signal : std::uint8_t { travel, position, press, force, touch, grip_pose, aim_pose, palm_pose, haptic };
 
 /// For a pad that senses force and has no switch. The gap keeps a steady thumb from chattering.
 constexpr bool is_pressed_by(float pressure, bool was_pressed) { return pressure >= (was_pressed ? 0.25F : 0.35F); }
@@ -89,7 +89,14 @@ struct Binding {
     bool reserved = false;
 };
 
-std::vector<Binding> bindings(const Row& row, Hand side);
+/// Which name the runtime has for the palm's pose. It is the same pose under either.
+enum class PalmPath : std::uint8_t {
+    none,
+    extension,  ///< XR_EXT_palm_pose's.
+    core,       ///< OpenXR 1.1's.
+};
+
+std::vector<Binding> bindings(const Row& row, Hand side, PalmPath palm = PalmPath::none);
 
 const Profile& profile_of(const Row& row);
 

@@ -21,7 +21,7 @@ constexpr std::array<std::pair<Control, Part Parts::*>, 7> part_for_control{{
 }};
 
 Layout layout(const Parts& parts, Hand side) {
-    Layout result{.haptics = !parts.motor[side].empty()};
+    Layout result{.haptics = !parts.motor[side].empty(), .grip_force = parts.grip.has(value) && parts.grip.has(force)};
     for (const auto& [control, member] : part_for_control) {
         const Part& part = parts.*member;
         if (part.names[side].empty()) continue;
@@ -61,7 +61,7 @@ std::vector<UserPath> user_paths(Mount mount) {
     return {};
 }
 
-std::vector<Binding> bindings(const Row& row, Hand side) {
+std::vector<Binding> bindings(const Row& row, Hand side, PalmPath palm) {
     std::vector<Binding> result;
     for (const auto& entry : part_for_control) {
         const Control control = entry.first;
@@ -76,7 +76,7 @@ std::vector<Binding> bindings(const Row& row, Hand side) {
         bind(stick | trackpad, "", Signal::position);
         bind(value, "/value", Signal::travel);
         bind(click, "/click", is_analog ? Signal::travel : Signal::press);
-        bind(force, "/force", is_analog ? Signal::travel : Signal::force);
+        bind(force, "/force", is_analog && !part.has(value) ? Signal::travel : Signal::force);
         bind(touch, "/touch", Signal::touch);
     }
 
@@ -84,6 +84,10 @@ std::vector<Binding> bindings(const Row& row, Hand side) {
     const bool points = has_pose && row.kind != ProfileKind::tracker;
     if (has_pose) result.push_back({.signal = Signal::grip_pose, .component = "/input/grip/pose"});
     if (points) result.push_back({.signal = Signal::aim_pose, .component = "/input/aim/pose"});
+    if (points && palm != PalmPath::none) {
+        result.push_back({.signal = Signal::palm_pose,
+                          .component = palm == PalmPath::core ? "/input/grip_surface/pose" : "/input/palm_ext/pose"});
+    }
     if (const std::string_view motor = row.parts.motor[side]; !motor.empty())
         result.push_back({.signal = Signal::haptic, .component = fmt::format("/output/{}", motor)});
     return result;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <set>
 
@@ -20,6 +21,13 @@ using Element = tinyxml2::XMLElement;
 void each(const Element& parent, const char* tag, const auto& visit) {
     for (const Element* child = parent.FirstChildElement(tag); child != nullptr; child = child->NextSiblingElement(tag))
         visit(*child);
+}
+
+/// Valve's own documents give the Steam Frame's paths, which the registry does not have yet.
+std::vector<std::reference_wrapper<const Row>> published_rows() {
+    std::vector<std::reference_wrapper<const Row>> published(rows().begin(), rows().end());
+    std::erase_if(published, [](const Row& row) { return row.path == "valve/frame_controller_valve"; });
+    return published;
 }
 
 /// Khronos's xr.xml, which is the authority on paths.
@@ -54,16 +62,21 @@ public:
     const Entry& entry(const Row& row) const { return entries.at(std::string(row.path)); }
 
     std::map<std::string, Entry> entries;
+    std::set<std::pair<const Entry*, std::string>> extended;  ///< Whole paths that an extension or a version adds.
 
 private:
-    Entry& entry_named_in(const Element& element) {
-        return entries[std::string(element.Attribute("name"))
+    Entry& entry_named_in(const Element& element, const char* attribute = "name") {
+        return entries[std::string(element.Attribute(attribute))
                            .substr(std::string_view("/interaction_profiles/").size())];
     }
 
     void read_profile(const Element& profile) {
         Entry& entry = entry_named_in(profile);
         each(profile, "user_path", [&](const Element& user) { entry.users.emplace(user.Attribute("path")); });
+        read_components(profile, entry);
+    }
+
+    static void read_components(const Element& profile, Entry& entry) {
         each(profile, "component", [&](const Element& component) {
             const char* only = component.Attribute("user_path");
             for (const std::string& user : entry.users) {
@@ -79,6 +92,13 @@ private:
             each(requirement, "interaction_profile", [&](const Element& profile) {
                 entry_named_in(profile).brought_by.emplace(provider.Attribute("name"));
             });
+            each(requirement, "extend", [&](const Element& more) {
+                if (more.Attribute("interaction_profile_path") == nullptr) return;
+                const Entry& entry = entry_named_in(more, "interaction_profile_path");
+                Entry added{entry.users};
+                read_components(more, added);
+                for (const auto& component : added.components) extended.emplace(&entry, component.first);
+            });
         });
     }
 };
@@ -92,6 +112,7 @@ std::string type_for(const Binding& binding, const Layout& layout) {
     case Signal::press:
     case Signal::touch: return "BOOLEAN_INPUT";
     case Signal::grip_pose:
+    case Signal::palm_pose:
     case Signal::aim_pose: return "POSE_INPUT";
     case Signal::haptic: break;
     }
@@ -99,7 +120,7 @@ std::string type_for(const Binding& binding, const Layout& layout) {
 }
 
 TEST_F(Registry, HasEveryPathOfEveryRowWithItsType) {
-    for (const Row& row : rows()) {
+    for (const Row& row : published_rows()) {
         for (const UserPath& seat : user_paths(row.mount)) {
             for (const Binding& binding : bindings(row, seat.side)) {
                 const std::string path = seat.text + binding.component;
@@ -113,8 +134,24 @@ TEST_F(Registry, HasEveryPathOfEveryRowWithItsType) {
     }
 }
 
+TEST_F(Registry, HasBothNamesOfThePalmPoseWhereverARowGivesIt) {
+    int palms = 0;
+    for (const Row& row : published_rows()) {
+        for (const PalmPath name : {PalmPath::extension, PalmPath::core}) {
+            for (const Binding& binding : bindings(row, Hand::left, name)) {
+                if (binding.signal != Signal::palm_pose) continue;
+                const std::string path = user_paths(row.mount)[0].text + binding.component;
+                EXPECT_TRUE(entry(row).components.contains(path) || extended.contains({&entry(row), path}))
+                    << row.path << " " << path;
+                ++palms;
+            }
+        }
+    }
+    EXPECT_GE(palms, 60);
+}
+
 TEST_F(Registry, HasNoSeatSensorOrMotorThatARowLeavesOut) {
-    for (const Row& row : rows()) {
+    for (const Row& row : published_rows()) {
         std::set<std::string> users;
         std::set<std::string> bound;
         for (const UserPath& seat : user_paths(row.mount)) {
@@ -133,7 +170,7 @@ TEST_F(Registry, HasNoSeatSensorOrMotorThatARowLeavesOut) {
 }
 
 TEST_F(Registry, AgreesOnWhatBringsEachRow) {
-    for (const Row& row : rows()) {
+    for (const Row& row : published_rows()) {
         EXPECT_THAT(entry(row).brought_by, testing::Contains(row.needs)) << row.path;
         // Where there is a choice, only the extension can be used from version 1.0.
         EXPECT_TRUE(entry(row).brought_by.size() == 1 || std::string_view(row.needs) != openxr_1_1) << row.path;
@@ -185,6 +222,23 @@ TEST(Profiles, TheCommonControllersHaveTheirLayouts) {
                        .switches = mask_of(grip),
                        .sticks = mask_of(pad)});
     }
+}
+
+TEST(Profiles, TheSteamFrameHasValvesPathsAndOnlyTheIndexAGripThatSensesForce) {
+    const Row& frame = *std::ranges::find(rows(), "valve/frame_controller_valve", &Row::path);
+    const auto presses = [&](Hand side) {
+        std::vector<std::string> paths;
+        for (const Binding& binding : bindings(frame, side)) {
+            if (binding.signal == Signal::press) paths.push_back(binding.component);
+        }
+        return paths;
+    };
+    EXPECT_THAT(presses(Hand::left), testing::ElementsAre("/input/thumbstick/click", "/input/dpad_down/click",
+                                                          "/input/dpad_left/click", "/input/view/click"));
+    EXPECT_THAT(presses(Hand::right), testing::ElementsAre("/input/thumbstick/click", "/input/a/click",
+                                                           "/input/b/click", "/input/menu/click"));
+    for (const Profile& profile : profiles())
+        EXPECT_EQ(profile.layouts.left.grip_force, profile.path == "valve/index_controller") << profile.path;
 }
 
 TEST(Profiles, EachIsFoundByItsOwnPathAndNoOther) {

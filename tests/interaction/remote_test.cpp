@@ -46,7 +46,7 @@ public:
 
 TEST_F(MonadoUser, GrabsTeleportsAndThrows) {
     yard.balls[1] = {hand.pose.position};
-    hand.squeeze = 1;
+    hand.squeeze = hand.squeeze_force = 1;
     EXPECT_EQ(until(Kind::grabbed).object, 1U);
 
     hand.stick_button.click = true;
@@ -61,7 +61,7 @@ TEST_F(MonadoUser, GrabsTeleportsAndThrows) {
     hand.velocity = {0, 2, -3};
     int moving = 0;
     until([&](const Frame& frame) { return frame.motion(Role::right_hand)->velocity->y > 1 && ++moving == 8; });
-    hand.squeeze = 0;
+    hand.squeeze = hand.squeeze_force = 0;
     const InteractionEvent thrown = until(Kind::released);
     EXPECT_FALSE(thrown.cancelled);
     EXPECT_TRUE(close_to(*thrown.motion.velocity, {-1.5F, 2, -2.598F}, 1e-3F));

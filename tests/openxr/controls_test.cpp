@@ -60,6 +60,7 @@ public:
         wire(hand).trigger_button.touch = false;
         expect(hand, {"trigger untouch"});
         work_analog(hand, wire(hand).trigger, "trigger");
+        wire(hand).squeeze_force = 0.5F;
         work_analog(hand, wire(hand).squeeze, "grip");
         work_stick(hand);
         work_button(hand, wire(hand).a, "button_one");

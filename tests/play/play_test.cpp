@@ -257,7 +257,7 @@ TEST_F(Playing, OnMonadoTheUserGrabsThrowsAndTeleports) {
     };
     hand.pose = Pose{{0.67F, 0.95F, -1.13F}};
     until("interaction", "touched");
-    hand.squeeze = 1;
+    hand.squeeze = hand.squeeze_force = 1;
     EXPECT_EQ(until("interaction", "grabbed")["object"], "ball 4");
 
     // The trigger only tells that the swing has been seen for some frames.
@@ -269,7 +269,7 @@ TEST_F(Playing, OnMonadoTheUserGrabsThrowsAndTeleports) {
         hand.trigger = 0;
         until("interaction", "unused");
     }
-    hand.squeeze = 0;
+    hand.squeeze = hand.squeeze_force = 0;
     EXPECT_TRUE(close_to(vector_of(until("interaction", "released")["velocity"]), hand.velocity, 0.01F));
     ASSERT_TRUE(eventually([&] { return !events("prop", "landed").empty(); }));
     EXPECT_LT(vector_of(events("prop", "landed").front()["position"]).z, -0.8F);

@@ -131,6 +131,7 @@ const char* type_of(Signal signal) {
     case Signal::press:
     case Signal::touch: return "boolean";
     case Signal::grip_pose:
+    case Signal::palm_pose:
     case Signal::aim_pose: return "pose";
     case Signal::haptic: break;
     }

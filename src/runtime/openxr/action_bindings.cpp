@@ -20,6 +20,7 @@ XrActionType action_type(Signal signal) {
     case Signal::press:
     case Signal::touch: return XR_ACTION_TYPE_BOOLEAN_INPUT;
     case Signal::grip_pose:
+    case Signal::palm_pose:
     case Signal::aim_pose: return XR_ACTION_TYPE_POSE_INPUT;
     case Signal::haptic: break;
     }
@@ -36,6 +37,7 @@ std::string action_name(const Binding& binding) {
     case Signal::touch: return fmt::format("{}_touch", name(binding.control));
     case Signal::grip_pose: return "grip_pose";
     case Signal::aim_pose: return "aim_pose";
+    case Signal::palm_pose: return "palm_pose";
     case Signal::haptic: break;
     }
     return "haptic";

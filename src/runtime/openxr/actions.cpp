@@ -83,6 +83,7 @@ Result<> Source::read(const BoundAction& action, std::optional<glm::vec2>& value
         break;
     }
     case Signal::aim_pose:
+    case Signal::palm_pose:
     case Signal::haptic: break;
     }
     return {};
