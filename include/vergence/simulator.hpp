@@ -12,6 +12,7 @@
 #include <vergence/graphics.hpp>
 #include <vergence/hand_joints.hpp>
 #include <vergence/headset.hpp>
+#include <vergence/log.hpp>
 #include <vergence/pixels.hpp>
 #include <vergence/profile.hpp>
 #include <vergence/vibration.hpp>
@@ -23,7 +24,7 @@ class Simulator;
 namespace detail {
 class Runtime;
 class SimulatedWorld;
-std::unique_ptr<Runtime> make_simulated_runtime(const Simulator& simulator, Graphics graphics);
+std::unique_ptr<Runtime> make_simulated_runtime(const Simulator& simulator, Graphics graphics, bool eye_gaze);
 }  // namespace detail
 
 enum class SimulatorClock {
@@ -56,6 +57,12 @@ public:
     [[nodiscard]] Result<> move(Role device, const Pose& pose) { return move(device, Motion{pose}); }
     Pose pose(Role device) const;
 
+    /// Until the hand is next moved. Otherwise the palm lies beside the grip.
+    [[nodiscard]] Result<> set_palm(Hand hand, const Pose& palm);
+
+    /// Along the pose's -Z, or nowhere, as at first. Only a session that asked for eye gaze is told.
+    [[nodiscard]] Result<> set_eye_gaze(const std::optional<Pose>& gaze);
+
     void set_connected(Role device, bool connected);
 
     /// By its path. A hand starts as "valve/index_controller". Controls that the profile lacks are ignored.
@@ -66,7 +73,7 @@ public:
     void press(Role device, Control control);
     void release(Role device, Control control);
 
-    /// All at once. Values out of range are refused.
+    /// All at once. Values out of range are refused. With no `grip_force`, the grip presses by its travel alone.
     [[nodiscard]] Result<> set_controls(Role device, const RawControls& controls);
     RawControls controls(Role device) const;
 
@@ -78,12 +85,20 @@ public:
 
     /// An untracked device has no pose.
     void set_tracked(Role device, bool tracked);
+    /// An inferred pose is the runtime's estimate: it is there, but is not `Device::tracked`.
+    void set_inferred(Role device, bool inferred);
     void set_status(Role device, TrackingStatus status);
 
     void set_focus(bool focus);
 
     /// Taking the headset off pauses the session.
     void set_worn(bool worn);
+
+    /// What the headset's proximity sensor says. It pauses nothing, as on runtimes that go on with nobody there.
+    void set_user_present(bool present);
+
+    /// A message of the runtime's own, which reaches the log in the next frame.
+    void send_message(LogLevel level, std::string_view message);
 
     /// Kills the runtime, or starts it again.
     void set_running(bool running);
@@ -109,7 +124,7 @@ public:
     [[nodiscard]] Result<> mirror(const Texture& target);
 
 private:
-    friend std::unique_ptr<detail::Runtime> detail::make_simulated_runtime(const Simulator&, Graphics);
+    friend std::unique_ptr<detail::Runtime> detail::make_simulated_runtime(const Simulator&, Graphics, bool);
     explicit Simulator(std::shared_ptr<detail::SimulatedWorld> world);
 
     std::shared_ptr<detail::SimulatedWorld> world_;

@@ -28,6 +28,7 @@ public:
     void value(float number) { add("{}", number); }
     void value(std::string_view plain_word) { add("\"{}\"", plain_word); }
     void value(TrackingStatus status) { value(name(status)); }
+    void value(JointSource source) { value(joint_source_names.at(static_cast<std::size_t>(source))); }
     void value(const Profile* profile) { value(profile->path); }
     void value(glm::vec2 v) { add("[{},{}]", v.x, v.y); }
     void value(glm::quat q) { add("[{},{},{},{}]", q.x, q.y, q.z, q.w); }
@@ -137,9 +138,18 @@ void Recorder::add_circumstances(const Snapshot& snapshot) {
     Writer line(text_);
     line.update("focus", played_.focus, snapshot.focused);
     line.update("worn", played_.worn, !snapshot.paused);
+    if (played_.user_present() != snapshot.user_present) {
+        played_.set_present(snapshot.user_present);
+        line.key("present").value(snapshot.user_present);
+    }
+    line.update("eye_gaze", played_.eye_gaze, snapshot.eye_gaze);
     line.update("exit", played_.exit_requested, snapshot.exit_requested);
     line.update("left_joints", played_.hands.left, snapshot.hands.left);
     line.update("right_joints", played_.hands.right, snapshot.hands.right);
+    if (const auto& left = snapshot.hands.left)
+        line.update("left_joints_source", played_.joint_sources.left, left->source);
+    if (const auto& right = snapshot.hands.right)
+        line.update("right_joints_source", played_.joint_sources.right, right->source);
     if (snapshot.standing_moved) line.key("room_moved").value(true);
     if (snapshot.seated_moved) line.key("recenter").value(true);
     if (std::exchange(played_.seated_origin, snapshot.seated_origin) != snapshot.seated_origin ||
@@ -201,14 +211,19 @@ void Recorder::add_device(std::string_view key, const Device& device) {
         line.update("orientation", played.motion.pose.orientation, motion->pose.orientation);
         line.update("velocity", played.motion.velocity, playable(motion->velocity));
         line.update("angular_velocity", played.motion.angular_velocity, playable(motion->angular_velocity));
-        if (hand_of(device.role))
+        if (const auto hand = hand_of(device.role)) {
             line.update("aim", played.aim, device.aim == motion->pose ? std::nullopt : device.aim);
+            line.update("palm_valid", played.has_palm, device.palm.has_value());
+            line.update("palm", played.palm,
+                        device.palm == palm_beside(motion->pose, *hand) ? std::nullopt : device.palm);
+        }
     }
     if (device.profile != nullptr) {
         const RawControls& now = device.controls;
         line.update("profile", played.profile, device.profile);
         line.update("trigger", played.controls.trigger, now.trigger);
         line.update("grip", played.controls.grip, now.grip);
+        line.update("grip_force", played.controls.grip_force, now.grip_force);
         line.update("pad", played.controls.pad, now.pad);
         line.update("pad2", played.controls.pad2, now.pad2);
         line.update("pressed", played.controls.pressed, now.pressed & (pad_controls | button_controls));

@@ -1,5 +1,7 @@
 #include "recording/script_line.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "base/text_file.hpp"
@@ -27,6 +29,10 @@ Pose changed_pose(const Field& field, Pose pose) {
     return pose;
 }
 
+std::optional<Pose> changed_or_none(const Field& field, const Pose& pose) {
+    return field.is_null() ? std::nullopt : std::optional(changed_pose(field, pose));
+}
+
 std::optional<glm::vec3> read_rate(const Field& field) {
     return field.is_null() ? std::nullopt : std::optional(field.vec3(max_script_rate));
 }
@@ -50,6 +56,8 @@ bool apply_control_key(const std::string& key, const Field& value, SimulatedDevi
         device.profile = &read_profile(value);
     } else if (key == "trigger" || key == "grip") {
         (key == "trigger" ? controls.trigger : controls.grip) = value.real(0.0F, 1.0F);
+    } else if (key == "grip_force") {
+        controls.grip_force = value.is_null() ? std::nullopt : std::optional(value.real(0.0F, 1.0F));
     } else if (key == "pad" || key == "pad2") {
         (key == "pad" ? controls.pad : controls.pad2) = value.vec2(1.0F);
     } else if (key == "pressed") {
@@ -73,10 +81,13 @@ void apply_device(const Field& field, SimulatedDevice& device) {
             device.has_pose = device.tracked = value.boolean();
         } else if (key == "connected") {
             device.connected = value.boolean();
+        } else if (key == "palm_valid" && is_hand) {
+            device.has_palm = value.boolean();
         } else if (key == "status") {
             device.status = json::enumerator<TrackingStatus>(value, 4, "status");
         } else {
-            return key == "valid" || (key == "aim" && is_hand) || apply_pose_key(key, value, device.motion.pose) ||
+            return key == "valid" || ((key == "aim" || key == "palm") && is_hand) ||
+                   apply_pose_key(key, value, device.motion.pose) ||
                    (device.role != Role::head && apply_control_key(key, value, device));
         }
         return true;
@@ -84,10 +95,10 @@ void apply_device(const Field& field, SimulatedDevice& device) {
 
     // These build on the keys above, whatever the order in the line.
     if (field.has("valid")) device.has_pose = field["valid"].boolean();
-    if (field.has("aim")) {
-        const Field aim = field["aim"];
-        device.aim =
-            aim.is_null() ? std::nullopt : std::optional(changed_pose(aim, device.aim.value_or(device.motion.pose)));
+    if (field.has("aim")) device.aim = changed_or_none(field["aim"], device.aim.value_or(device.motion.pose));
+    if (field.has("palm")) {
+        const Pose usual = palm_beside(device.motion.pose, device.role == Role::left_hand ? Hand::left : Hand::right);
+        device.palm = changed_or_none(field["palm"], device.palm.value_or(usual));
     }
 }
 
@@ -116,6 +127,12 @@ std::optional<HandJoints> read_joints(const Field& field) {
     return hand;
 }
 
+JointSource read_joint_source(const Field& field) {
+    const auto* const found = std::ranges::find(joint_source_names, field.name());
+    if (found == joint_source_names.end()) field.refuse_unknown("source", "unknown, measured, inferred");
+    return static_cast<JointSource>(found - joint_source_names.data());
+}
+
 void apply_eyes(const Field& field, SimulatedState& state) {
     field.expect_size(2, "eyes: left, right");
     for (const Eye side : both_eyes) {
@@ -136,6 +153,8 @@ bool apply_circumstance(const std::string& key, const Field& value, SimulatedSta
         state.focus = value.boolean();
     } else if (key == "worn") {
         state.worn = value.boolean();
+    } else if (key == "present") {
+        state.set_present(value.is_null() ? std::nullopt : std::optional(value.boolean()));
     } else if (key == "running") {
         state.running = value.boolean();
     } else if (key == "exit") {
@@ -146,6 +165,8 @@ bool apply_circumstance(const std::string& key, const Field& value, SimulatedSta
         state.set_eye_distance(value.real(0.0F, max_eye_distance));
     } else if (key == "left_joints" || key == "right_joints") {
         state.hands[key == "left_joints" ? Hand::left : Hand::right] = read_joints(value);
+    } else if (key == "left_joints_source" || key == "right_joints_source") {
+        state.joint_sources[key.starts_with("left") ? Hand::left : Hand::right] = read_joint_source(value);
     } else if (key == "eyes") {
         apply_eyes(value, state);
     } else {
@@ -167,7 +188,7 @@ void apply_script_line(const Field& line, SimulatedState& state) {
         } else if (key == "devices") {
             apply_trackers(value, state);
         } else {
-            return key == "frame" || key == "recenter" || key == "seated_origin" ||
+            return key == "frame" || key == "recenter" || key == "seated_origin" || key == "eye_gaze" ||
                    apply_circumstance(key, value, state);
         }
         return true;
@@ -175,6 +196,9 @@ void apply_script_line(const Field& line, SimulatedState& state) {
 
     // These come once the head has moved.
     if (line.has("recenter") && line["recenter"].boolean()) state.recenter();
+    if (line.has("eye_gaze"))
+        state.eye_gaze =
+            changed_or_none(line["eye_gaze"], state.eye_gaze.value_or(state.device(Role::head).motion.pose));
     if (line.has("seated_origin")) state.seated_origin = changed_pose(line["seated_origin"], state.seated_origin);
 }
 

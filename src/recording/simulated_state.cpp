@@ -21,12 +21,19 @@ RawControls limited_to(const Layout& layout, const RawControls& all) {
     const auto place = [&](Control control, glm::vec2 value) {
         return contains(layout.controls, control) ? value : glm::vec2(0.0F);
     };
-    return {travel(Control::trigger, all.trigger), travel(Control::grip, all.grip), place(Control::pad, all.pad),
-            place(Control::pad2, all.pad2),        all.pressed & layout.controls,   all.touched & layout.touch_sensors,
-            all.inactive & layout.controls};
+    return {travel(Control::trigger, all.trigger), travel(Control::grip, all.grip),
+            place(Control::pad, all.pad),          place(Control::pad2, all.pad2),
+            all.pressed & layout.controls,         all.touched & layout.touch_sensors,
+            all.inactive & layout.controls,        layout.grip_force ? all.grip_force : std::nullopt};
 }
 
 }  // namespace
+
+Pose palm_beside(const Pose& grip, Hand hand) {
+    // The two share their X, and the grip's +Y is the palm's +Z.
+    const glm::mat3 axes({1, 0, 0}, {0, 0, -1}, {0, 1, 0});
+    return grip * Pose{{hand == Hand::left ? -0.02F : 0.02F, 0, 0}, glm::quat_cast(axes)};
+}
 
 SimulatedDevice& SimulatedState::device(Role role) {
     const auto place = std::ranges::lower_bound(devices, role, {}, &SimulatedDevice::role);
@@ -47,6 +54,16 @@ void SimulatedState::set_eye_distance(float metres) {
     headset.eyes.right.pose.position.x = metres / 2;
 }
 
+void SimulatedState::set_present(std::optional<bool> is_present) {
+    names_presence = true;
+    present = is_present;
+}
+
+std::optional<bool> SimulatedState::user_present() const {
+    if (names_presence) return present;
+    return worn ? std::optional(true) : std::nullopt;
+}
+
 void SimulatedState::describe(Snapshot& snapshot) const {
     snapshot.paused = !worn;
     snapshot.focused = focus && worn;
@@ -57,8 +74,15 @@ void SimulatedState::describe(Snapshot& snapshot) const {
     snapshot.standing_moved = standing_moved;
     snapshot.eyes = headset.eyes;
     snapshot.hidden_area_revision = hidden_area_revision;
+    snapshot.user_present = user_present();
 
-    if (snapshot.focused) snapshot.hands = hands;
+    if (snapshot.focused) {
+        snapshot.eye_gaze = eye_gaze;
+        snapshot.hands = hands;
+        for (const Hand hand : both_hands) {
+            if (snapshot.hands[hand]) snapshot.hands[hand]->source = joint_sources[hand];
+        }
+    }
 
     snapshot.devices.resize(devices.size());
     for (std::size_t i = 0; i < devices.size(); ++i) {
@@ -80,6 +104,8 @@ void SimulatedState::describe(Snapshot& snapshot) const {
         device.tracked = simulated.tracked;
         device.motion = simulated.motion;
         if (device.kind == DeviceClass::controller) device.aim = simulated.aim.value_or(simulated.motion.pose);
+        if (const auto hand = hand_of(device.role); hand && simulated.has_palm)
+            device.palm = simulated.palm.value_or(palm_beside(simulated.motion.pose, *hand));
         if (device.kind == DeviceClass::headset) snapshot.viewpoint = simulated.motion.pose;
     }
 }

@@ -40,7 +40,7 @@ bool act(Simulator& simulator, std::uint16_t deed) {
     const bool mostly = below(4) != 0;
     RawControls controls = simulator.controls(role);
 
-    switch (below(24)) {
+    switch (below(30)) {
     case 0: simulator.set_focus(mostly); return true;
     case 1: simulator.set_connected(role, mostly); return true;
     case 2: simulator.set_running(mostly); return true;
@@ -61,6 +61,10 @@ bool act(Simulator& simulator, std::uint16_t deed) {
     case 14: controls.grip = share(); break;
     case 15: controls.pad = place(); break;
     case 16: controls.pad2 = place(); break;
+    case 17: controls.grip_force = mostly ? std::optional(share()) : std::nullopt; break;
+    case 18: simulator.set_user_present(mostly); return true;
+    case 19: simulator.set_inferred(role, !mostly); return true;
+    case 20: must(simulator.set_palm(Hand::right, {{place(), share()}})); return true;
     default: return false;
     }
     must(simulator.set_controls(role, controls));
@@ -140,7 +144,7 @@ struct Seen {
         for (const SessionEvent& event : frame.events())
             session.emplace_back(event.kind, event.device.value_or(Device{}).id);
         for (const Device& device : frame.devices()) {
-            if (device.connected) poses.emplace_back(device.motion, device.aim, device.tracked);
+            if (device.connected) poses.emplace_back(device.motion, device.aim, device.palm, device.tracked);
         }
     }
     bool operator==(const Seen&) const = default;
@@ -148,7 +152,7 @@ struct Seen {
     Time time;
     std::vector<InputEvent> input;
     std::vector<std::pair<SessionEvent::Kind, DeviceId>> session;
-    std::vector<std::tuple<std::optional<Motion>, std::optional<Pose>, bool>> poses;
+    std::vector<std::tuple<std::optional<Motion>, std::optional<Pose>, std::optional<Pose>, bool>> poses;
 };
 
 TEST(Property, AReplayEqualsItsRecording) {

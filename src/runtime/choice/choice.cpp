@@ -48,7 +48,7 @@ struct Row {
 Made make_simulator(RuntimeOptions& options) {
     if (!options.simulator)
         VERGENCE_TRY(store(Simulator::create({.clock = SimulatorClock::real_time}), options.simulator));
-    return make_simulated_runtime(*options.simulator, options.graphics);
+    return make_simulated_runtime(*options.simulator, options.graphics, options.eye_gaze);
 }
 
 Result<RuntimeInfo> describe_simulator() {

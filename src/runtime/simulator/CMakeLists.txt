@@ -1,5 +1,5 @@
 vergence_module(runtime_simulator IN vergence
     USES recording
     HEADERS simulator.hpp
-    SOURCES simulated_runtime.cpp simulator.cpp)
+    SOURCES passthrough_room.cpp simulated_runtime.cpp simulator.cpp)
 target_compile_definitions(vergence.runtime_simulator INTERFACE VERGENCE_WITH_SIMULATOR)

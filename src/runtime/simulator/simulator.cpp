@@ -41,6 +41,7 @@ void work(SimulatedDevice& device, Control control, bool down) {
     const float travel = down ? 1.0F : 0.0F;
     if (contains(analog_controls, control)) {
         (control == Control::trigger ? controls.trigger : controls.grip) = travel;
+        if (control == Control::grip && controls.grip_force) controls.grip_force = travel;
         return;
     }
     if (contains(dpad_controls, control)) {
@@ -96,7 +97,26 @@ Result<> Simulator::move(Role device, const Motion& motion, const std::optional<
     with_device(*world_, device, [&](SimulatedDevice& moved) {
         moved.motion = {normalized(motion.pose), motion.velocity, motion.angular_velocity};
         moved.aim = aim ? std::optional(normalized(*aim)) : std::nullopt;
+        moved.palm.reset();
     });
+    return {};
+}
+
+Result<> Simulator::set_palm(Hand hand, const Pose& palm) {
+    if (!is_valid(palm))
+        return fail(ErrorCode::invalid_argument, "a palm's pose must be finite, with a unit quaternion");
+    with_device(*world_, role_of(hand), [&](SimulatedDevice& changed) {
+        changed.has_palm = true;
+        changed.palm = normalized(palm);
+    });
+    return {};
+}
+
+Result<> Simulator::set_eye_gaze(const std::optional<Pose>& gaze) {
+    if (gaze && !is_valid(*gaze))
+        return fail(ErrorCode::invalid_argument, "a gaze must be finite, with a unit quaternion");
+    with_state(*world_,
+               [&](SimulatedState& state) { state.eye_gaze = gaze ? std::optional(normalized(*gaze)) : gaze; });
     return {};
 }
 
@@ -116,10 +136,11 @@ Result<> Simulator::set_profile(Role device, std::string_view profile) {
 
 Result<> Simulator::set_controls(Role device, const RawControls& controls) {
     VERGENCE_TRY(check_has_controls(device));
-    const auto [trigger, grip, pad, pad2, pressed, touched, inactive, force] = controls;
+    const auto [trigger, grip, pad, pad2, pressed, touched, inactive, grip_force] = controls;
+    const float force = grip_force.value_or(0.0F);
     const auto in_range = [](float value) { return std::abs(value) <= 1.0F; };
-    if (trigger < 0 || grip < 0 || force.value_or(0) < 0 ||
-        !std::ranges::all_of(std::array{trigger, grip, force.value_or(0), pad.x, pad.y, pad2.x, pad2.y}, in_range)) {
+    if (trigger < 0 || grip < 0 || force < 0 ||
+        !std::ranges::all_of(std::array{trigger, grip, force, pad.x, pad.y, pad2.x, pad2.y}, in_range)) {
         return fail(ErrorCode::invalid_argument, "a trigger or a grip goes from 0 to 1, and a pad from -1 to 1");
     }
     if ((pressed & ~(pad_controls | button_controls)) != 0) {
@@ -136,7 +157,10 @@ Result<> Simulator::set_joints(Hand hand, const std::optional<HandJoints>& joint
     };
     if (joints && !std::ranges::all_of(joints->joints, is_sane))
         return fail(ErrorCode::invalid_argument, "a joint needs a finite pose, and a radius of 0 to 1 m");
-    with_state(*world_, [&](SimulatedState& state) { state.hands[hand] = joints; });
+    with_state(*world_, [&](SimulatedState& state) {
+        state.hands[hand] = joints;
+        if (joints) state.joint_sources[hand] = joints->source;
+    });
     return {};
 }
 
@@ -162,6 +186,13 @@ void Simulator::set_tracked(Role device, bool tracked) {
     with_device(*world_, device, [&](SimulatedDevice& changed) { changed.has_pose = changed.tracked = tracked; });
 }
 
+void Simulator::set_inferred(Role device, bool inferred) {
+    with_device(*world_, device, [&](SimulatedDevice& changed) {
+        changed.has_pose = true;
+        changed.tracked = !inferred;
+    });
+}
+
 void Simulator::set_status(Role device, TrackingStatus status) {
     with_device(*world_, device, [&](SimulatedDevice& changed) { changed.status = status; });
 }
@@ -172,6 +203,15 @@ void Simulator::set_focus(bool focus) {
 
 void Simulator::set_worn(bool worn) {
     with_state(*world_, [&](SimulatedState& state) { state.worn = worn; });
+}
+
+void Simulator::set_user_present(bool present) {
+    with_state(*world_, [&](SimulatedState& state) { state.set_present(present); });
+}
+
+void Simulator::send_message(LogLevel level, std::string_view message) {
+    const std::scoped_lock lock(world_->mutex);
+    world_->messages.emplace_back(level, "the runtime says: " + std::string(message));
 }
 
 void Simulator::set_running(bool running) {
@@ -220,6 +260,7 @@ Result<> Simulator::mirror(const Texture& target) {
     const std::scoped_lock lock(world_->mutex);
     if (!world_->compositor || !target || &target->device() != graphics.get())
         return fail(ErrorCode::invalid_argument, "the image must be on the device of this simulator's session");
+    if (world_->room) VERGENCE_TRY(world_->room->draw(*graphics));
     return world_->compositor->draw(*target, world_->state.headset.hidden_triangles);
 }
 
