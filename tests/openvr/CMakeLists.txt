@@ -8,7 +8,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(OpenGL REQUIRED COMPONENTS OpenGL)
 find_package(Vulkan REQUIRED)
 
-# For each of OpenVR's interfaces, a class whose every function refuses. The double overrides those that it acts out.
+# For each of OpenVR's interfaces, a class whose every function refuses. The mock overrides those that it acts out.
 file(READ ${VERGENCE_OPENVR_INCLUDE_DIR}/openvr.h header)
 set(classes "")
 foreach(interface IVRSystem IVRChaperone IVRCompositor IVROverlay IVRInput)
@@ -24,22 +24,22 @@ file(CONFIGURE OUTPUT generated/refusing.h CONTENT "#pragma once\nnamespace vr {
 
 # Where Valve's library looks for a runtime's client, under the folder that VR_OVERRIDE names.
 set(steamvr ${CMAKE_CURRENT_BINARY_DIR}/steamvr)
-add_library(steamvr_double SHARED double/compositor.cpp double/input.cpp double/system.cpp double/view.cpp)
-set_target_properties(steamvr_double PROPERTIES OUTPUT_NAME vrclient PREFIX "" DISABLE_PRECOMPILE_HEADERS ON
+add_library(steamvr_mock SHARED mock/compositor.cpp mock/input.cpp mock/system.cpp mock/view.cpp)
+set_target_properties(steamvr_mock PROPERTIES OUTPUT_NAME vrclient PREFIX "" DISABLE_PRECOMPILE_HEADERS ON
                                                 LIBRARY_OUTPUT_DIRECTORY ${steamvr}/bin/linux64)
-target_include_directories(steamvr_double SYSTEM PUBLIC ${VERGENCE_OPENVR_INCLUDE_DIR}
+target_include_directories(steamvr_mock SYSTEM PUBLIC ${VERGENCE_OPENVR_INCLUDE_DIR}
                                                  PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_include_directories(steamvr_double PRIVATE .. ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(steamvr_double PRIVATE glm::glm nlohmann_json::nlohmann_json OpenGL::OpenGL Vulkan::Vulkan)
+target_include_directories(steamvr_mock PRIVATE .. ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(steamvr_mock PRIVATE glm::glm nlohmann_json::nlohmann_json OpenGL::OpenGL Vulkan::Vulkan)
 # Or it would allocate through the test's copies of the standard containers, and be counted as the library.
-target_link_options(steamvr_double PRIVATE LINKER:-Bsymbolic-functions)
-vergence_target(steamvr_double)
+target_link_options(steamvr_mock PRIVATE LINKER:-Bsymbolic-functions)
+vergence_target(steamvr_mock)
 # It traces a ray for every pixel.
-set_source_files_properties(double/view.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
+set_source_files_properties(mock/view.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
 
 # These join the contract suite's own program.
 add_library(test_openvr OBJECT openvr_test.cpp steam_room.cpp tracking_test.cpp)
-target_link_libraries(test_openvr PUBLIC steamvr_double test_command test_openxr_spy test_program
+target_link_libraries(test_openvr PUBLIC steamvr_mock test_command test_openxr_spy test_program
                                   INTERFACE $<TARGET_OBJECTS:test_openxr_spy>)
-target_compile_definitions(test_openvr PRIVATE STEAMVR_DOUBLE="${steamvr}")
+target_compile_definitions(test_openvr PRIVATE STEAMVR_MOCK="${steamvr}")
 vergence_target(test_openvr)

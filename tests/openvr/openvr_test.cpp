@@ -4,7 +4,7 @@
 
 #include <gmock/gmock.h>
 
-#include "openvr/double/steamvr.hpp"
+#include "openvr/mock/steamvr.hpp"
 #include "openvr/steam_room.hpp"
 #include "openxr/spy.hpp"
 #include "session/program.hpp"

@@ -4,7 +4,7 @@
 
 #include <gtest/gtest.h>
 
-#include "openvr/double/steamvr.hpp"
+#include "openvr/mock/steamvr.hpp"
 
 namespace test {
 namespace {
@@ -15,8 +15,7 @@ class SteamRoom final : public Room {
 public:
     SteamRoom() {
         // With all three, Valve's library reads no registry.
-        for (const char* variable : {"VR_OVERRIDE", "VR_CONFIG_PATH", "VR_LOG_PATH"})
-            setenv(variable, STEAMVR_DOUBLE, 1);
+        for (const char* variable : {"VR_OVERRIDE", "VR_CONFIG_PATH", "VR_LOG_PATH"}) setenv(variable, STEAMVR_MOCK, 1);
         steam_ = {};
     }
 

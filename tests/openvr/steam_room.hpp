@@ -6,7 +6,7 @@
 
 namespace test {
 
-/// A fresh SteamVR double, for this process and those that it starts. A rule that was broken fails the test.
+/// A fresh SteamVR mock, for this process and those that it starts. A rule that was broken fails the test.
 std::unique_ptr<Room> steam_room();
 
 }  // namespace test

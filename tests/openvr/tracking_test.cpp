@@ -6,7 +6,7 @@
 
 #include <vergence/profile.hpp>
 
-#include "openvr/double/steamvr.hpp"
+#include "openvr/mock/steamvr.hpp"
 #include "openvr/steam_room.hpp"
 #include "session/program.hpp"
 #include "support/command.hpp"

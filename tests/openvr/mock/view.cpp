@@ -7,7 +7,7 @@
 #include <glm/gtc/packing.hpp>
 #include <glm/packing.hpp>
 
-#include "openvr/double/steamvr.hpp"
+#include "openvr/mock/steamvr.hpp"
 
 // What the user sees, by following a ray through each pixel.
 namespace steamvr {

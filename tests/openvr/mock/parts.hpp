@@ -2,9 +2,9 @@
 
 #include <string_view>
 
-#include "openvr/double/steamvr.hpp"
+#include "openvr/mock/steamvr.hpp"
 
-/// What the double's files share.
+/// What the mock's files share.
 namespace steamvr {
 
 /// For a function that it does not act out.

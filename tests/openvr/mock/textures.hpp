@@ -7,7 +7,7 @@
 #include <GL/glcorearb.h>
 #include <vulkan/vulkan_core.h>
 
-#include "openvr/double/parts.hpp"
+#include "openvr/mock/parts.hpp"
 
 namespace steamvr {
 

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "openvr/double/parts.hpp"
+#include "openvr/mock/parts.hpp"
 
 // Actions, which reach a controller only through the program's own manifest and binding files.
 namespace steamvr {

@@ -5,8 +5,8 @@
 #include <thread>
 #include <utility>
 
-#include "openvr/double/parts.hpp"
-#include "openvr/double/textures.hpp"
+#include "openvr/mock/parts.hpp"
+#include "openvr/mock/textures.hpp"
 
 // The scene and the overlays.
 namespace steamvr {

@@ -7,7 +7,7 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <vulkan/vulkan_core.h>
 
-#include "openvr/double/parts.hpp"
+#include "openvr/mock/parts.hpp"
 
 // The runtime's entry point, and its system and chaperone.
 namespace steamvr {
@@ -165,7 +165,7 @@ struct ClientCore {  // NOLINT(cppcoreguidelines-virtual-class-destructor): that
     }
 
     virtual bool is_headset_present() { return world().headset_present; }
-    virtual const char* describe_error(EVRInitError /*error*/) { return "an error of the double's"; }
+    virtual const char* describe_error(EVRInitError /*error*/) { return "an error of the mock's"; }
     virtual const char* name_error(EVRInitError /*error*/) { return "VRInitError"; }
 
     void* find(const std::string& version) {
@@ -188,7 +188,7 @@ World::World() : seat(at({0, 1.6F, 0})) {
     devices[0] = {.kind = TrackedDeviceClass_HMD,
                   .connected = true,
                   .pose = seat,
-                  .texts = {{Prop_ModelNumber_String, "Double"}},
+                  .texts = {{Prop_ModelNumber_String, "Mock"}},
                   .numbers = {{Prop_DisplayFrequency_Float, 120.0F}}};
     for (const int hand : {0, 1}) {
         devices.at(hands.at(hand)) = {.kind = TrackedDeviceClass_Controller,
@@ -231,7 +231,7 @@ World& world() {
 }
 
 void refuse(const char* function) {
-    std::fprintf(stderr, "the SteamVR double does not act out %s\n", function);
+    std::fprintf(stderr, "the SteamVR mock does not act out %s\n", function);
     std::abort();
 }
 
