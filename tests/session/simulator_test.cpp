@@ -5,6 +5,7 @@
 #include <vergence/session.hpp>
 #include <vergence/simulator.hpp>
 
+#include "session/program.hpp"
 #include "support/expect.hpp"
 #include "support/files.hpp"
 
@@ -171,6 +172,37 @@ TEST(Simulator, LocatesADeviceAtATimeOfTheCallersChoice) {
     EXPECT_TRUE(close_to(later.position, {0.2F, -0.6F, 0}));
     EXPECT_NEAR(yaw_of(later.orientation), 0.1F, 1e-6);
     EXPECT_FALSE(session.locate(Role::right_hand, now));
+}
+
+TEST(Simulator, WithPassthroughARoomShowsWhereTheSceneIsClear) {
+    for (const Api api : {Api::vulkan, Api::egl}) {
+        Program program(simulated_room(), api);
+        program.picture = [](const View&) {
+            return std::vector<Painter::Patch>{{{}, glm::vec4(0)}, {{{0.4F, 0.4F}, {0.6F, 0.6F}}, {1, 0, 0, 1}}};
+        };
+        program.open();
+        const vec3 middle(0, 1.6F, -2.5F);
+        const vec3 wall(1.25F, 2.25F, -2.5F);
+        const vec3 floor(0.25F, 0, -2.25F);
+        must(program.session->set_passthrough(true));
+        EXPECT_TRUE(
+            program.shows(program.sees({{middle, {255, 0, 0}}, {wall, {170, 161, 136}}, {floor, {127, 93, 59}}})));
+        must(program.session->set_passthrough(false));
+        EXPECT_TRUE(program.shows(program.sees({{middle, {255, 0, 0}}, {wall, Color(0.0F)}})));
+    }
+}
+
+TEST(Simulator, RefreshedViewsFollowTheHeadAndAreShownUnturned) {
+    Program program(simulated_room());
+    program.open();
+    Frame frame = program.next();
+    const float before = yaw_of(frame.views()[0].pose.orientation);
+    program.room->move(Role::head, {{{0, 1.6F, 0}, from_yaw(0.8F)}});
+    must(frame.refresh_views());
+    EXPECT_NEAR(yaw_of(frame.views()[0].pose.orientation) - before, 0.8F, 1e-4);
+    program.draw(frame);
+    must(frame.submit());
+    EXPECT_TRUE(is_stereo_card(program.room->look()));
 }
 
 TEST(Simulator, PressesEveryControlOfAStickOrATrackpad) {
