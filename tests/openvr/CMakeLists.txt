@@ -38,7 +38,7 @@ vergence_target(steamvr_mock)
 set_source_files_properties(mock/view.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
 
 # These join the contract suite's own program.
-add_library(test_openvr OBJECT openvr_test.cpp steam_room.cpp tracking_test.cpp)
+add_library(test_openvr OBJECT openvr_test.cpp quirks_test.cpp steam_room.cpp tracking_test.cpp)
 target_link_libraries(test_openvr PUBLIC steamvr_mock test_command test_openxr_spy test_program
                                   INTERFACE $<TARGET_OBJECTS:test_openxr_spy>)
 target_compile_definitions(test_openvr PRIVATE STEAMVR_MOCK="${steamvr}")

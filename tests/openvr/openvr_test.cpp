@@ -20,7 +20,8 @@ using glm::vec3;
 using testing::ElementsAre;
 using enum SessionEvent::Kind;
 
-INSTANTIATE_TEST_SUITE_P(OpenVr, Contract, testing::Values(steam_room));
+INSTANTIATE_TEST_SUITE_P(OpenVr, Contract, testing::Values(quirky_steam_room));
+INSTANTIATE_TEST_SUITE_P(OpenVrEgl, Contract, testing::Values(Pairing{quirky_steam_room, Api::egl}));
 
 constexpr vec3 ahead(0, 1.6F, -1.25F);
 constexpr Color red(255, 0, 0);
@@ -111,7 +112,10 @@ TEST_F(OpenVr, OpeningStartsSteamVrButReconnectingNeverDoes) {
     steam.kill();
     draw(frame);
     EXPECT_TRUE(frame.submit());
-    run_until([&](const Frame&) { return steam.inits.size() == 3; });
+    run_until([&](const Frame&) {
+        const auto locked = steamvr::lock();
+        return steam.inits.size() == 3;
+    });
     EXPECT_EQ(count(runtime_lost), 1);
     EXPECT_EQ(steam.starts, 1);
     EXPECT_EQ(steam.quits_acknowledged, 0);
@@ -138,7 +142,7 @@ TEST_F(OpenVr, ALoneSceneGoesWithoutACopyAndABlinkThroughTheCompositor) {
     picture = [](const View& view) {
         return std::vector<Painter::Patch>{{{}, {view.eye == Eye::left, view.eye == Eye::right, 0, 1}}};
     };
-    open({.stereo = {.framing = {FrustumMode::symmetric}, .layout = TargetLayout::array}});
+    open({.stereo = {.framing = {FrustumMode::symmetric}}});
     const auto goes_as_it_is = [&] {
         std::uint64_t target = 0;
         run_until([&](const Frame& frame) { return target = frame.views()[1].target.color.handle, true; });

@@ -49,8 +49,8 @@ TEST_F(OpenVrTracking, EachFailureToStartNamesItsCureAndLeavesNothingBehind) {
         EXPECT_TRUE(fails_with(try_open(), code, cure));
     }
     steam.init_error = vr::VRInitError_None;
-    steam.lacks = {vr::IVROverlay_Version};
-    EXPECT_TRUE(fails_with(try_open(), ErrorCode::runtime_too_old, "lacks IVROverlay_0"));
+    steam.lacks = {vr::IVRInput_Version};
+    EXPECT_TRUE(fails_with(try_open(), ErrorCode::runtime_too_old, "lacks IVRInput_0"));
     EXPECT_FALSE(steam.connection);
 
     steam.lacks.clear();
@@ -108,11 +108,6 @@ TEST_F(OpenVrTracking, TellsOfTheHeadsetAndTheRoomInOurTerms) {
     steam.connection->events.back().data.property.prop = vr::Prop_DisplayFrequency_Float;
     next();
     EXPECT_EQ(info.refresh_hz, 144.0F);
-
-    const std::string manifest = steam.connection->manifest;
-    EXPECT_TRUE(std::filesystem::exists(manifest));
-    session.reset();
-    EXPECT_FALSE(std::filesystem::exists(manifest));
 }
 
 TEST_F(OpenVrTracking, FillsAllSixtyFourSlotsEachWithItsClassRoleSerialAndStatus) {
@@ -166,10 +161,8 @@ TEST_F(OpenVrTracking, WhenControllersTradeSidesBothHandsGoOnWorking) {
     room->set_trigger(Hand::left, 1);
     EXPECT_TRUE(next().left().just_pressed(Control::trigger));
 
-    must(session->input().vibrate(Role::left_hand, 250ms, 0.5F, 80));
-    session->input().stop_vibrating(Role::left_hand);
-    EXPECT_THAT(steam.pulses,
-                ElementsAre(testing::FieldsAre(2, 0.25F, 80, 0.5F), testing::FieldsAre(2, 0, testing::Gt(0), 0)));
+    must(session->input().vibrate(Role::left_hand, 10ms, 0.5F, 80));
+    EXPECT_THAT(steam.pulses, ElementsAre(testing::FieldsAre(2, 0.01F, 80, 0.5F)));
 }
 
 TEST_F(OpenVrTracking, EachMakesPartsReachTheirControlsThroughTheGeneratedBindings) {
@@ -179,7 +172,6 @@ TEST_F(OpenVrTracking, EachMakesPartsReachTheirControlsThroughTheGeneratedBindin
              {"knuckles",
               "valve/index_controller",
               {{"trigger/pull", trigger},
-               {"grip/pull", grip},
                {"thumbstick/click", pad},
                {"trackpad/force", pad2},
                {"a/click", button_one},
@@ -210,6 +202,9 @@ TEST_F(OpenVrTracking, EachMakesPartsReachTheirControlsThroughTheGeneratedBindin
 
 TEST_F(OpenVrTracking, AHandIsItsGripAndOnlyWithNoneBoundItsControllersOrigin) {
     const auto depth = [&] { return next().motion(Role::right_hand).value().pose.position.z; };
+    steam.pose_points.erase("tip");
+    steam.pose_points["aim"] = {0, 0, -0.25F};
+    EXPECT_FLOAT_EQ(next().devices()[2].aim.value().position.z, -0.75F);
     steam.pose_points["tip"] = {0, 0, -0.2F};
     EXPECT_FLOAT_EQ(depth(), -0.5F);
     EXPECT_FLOAT_EQ(next().devices()[2].aim.value().position.z, -0.7F);

@@ -22,7 +22,7 @@ class RuntimeContract : public Contract {};
 INSTANTIATE_TEST_SUITE_P(Simulator, RuntimeContract, testing::Values(simulated_room));
 INSTANTIATE_TEST_SUITE_P(Monado, RuntimeContract, testing::Values(monado_room));
 #ifdef WITH_STEAM_ROOM
-INSTANTIATE_TEST_SUITE_P(OpenVr, RuntimeContract, testing::Values(steam_room));
+INSTANTIATE_TEST_SUITE_P(OpenVr, RuntimeContract, testing::Values(quirky_steam_room));
 #endif
 
 /// What is settled before any runtime is asked runs once.

@@ -6,7 +6,7 @@ vergence_module(runtime_openvr IN vergence
     USES runtime
     USES_IF_BUILT graphics_opengl graphics_vulkan
     SOURCES actions.cpp client.cpp connection.cpp devices.cpp eye_submitter.cpp layer_submitter.cpp manifest.cpp
-            openvr_runtime.cpp overlay_handle.cpp panels.cpp texture_binding.cpp tracking.cpp)
+            motors.cpp openvr_runtime.cpp overlay_handle.cpp panels.cpp texture_binding.cpp tracking.cpp)
 target_compile_definitions(vergence.runtime_openvr INTERFACE VERGENCE_WITH_OPENVR)
 foreach(api opengl vulkan)
     if(TARGET vergence.graphics_${api})

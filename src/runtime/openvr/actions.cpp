@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <thread>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include <vergence/log.hpp>
+
 #include "base/try.hpp"
-#include "platform/temporary_folder.hpp"
+#include "runtime/idle_pace.hpp"
 #include "runtime/openvr/client.hpp"
 #include "runtime/openvr/manifest.hpp"
 #include "runtime/openvr/tracking.hpp"
@@ -17,31 +20,38 @@ namespace {
 
 using profile_table::Signal;
 
-/// Hz. OpenVR has no word for leaving it to the runtime.
-constexpr float usual_frequency = 160.0F;
+constexpr std::chrono::seconds longest_start{5};
+constexpr std::chrono::milliseconds retry_period{50};
 
 /// Metres.
 constexpr float same_place = 0.005F;
 
 Result<> check(vr::EVRInputError error, const char* call) {
     if (error == vr::VRInputError_None) return {};
-    if (error == vr::VRInputError_IPCError) return fail(lost());
-    if (error == vr::VRInputError_MismatchedActionManifest) {
-        return fail(ErrorCode::runtime_failed,
-                    "Steam has another action manifest on record for this program; remove it on the partner site");
-    }
+    if (error == vr::VRInputError_IPCError) return fail(no_answer());
     return fail(ErrorCode::runtime_failed, fmt::format("SteamVR refused {} (input error {})", call, +error));
 }
 
 }  // namespace
 
+Result<> set_manifest(vr::IVRInput& input) {
+    const auto manifest = install_manifest();
+    if (!manifest) return fail(manifest.error());
+    for (const Time deadline = steady_now() + longest_start;; std::this_thread::sleep_for(retry_period)) {
+        const vr::EVRInputError error = input.SetActionManifestPath(manifest->string().c_str());
+        if (error == vr::VRInputError_MismatchedActionManifest) {
+            log(LogLevel::warning,
+                "SteamVR goes on with another action manifest that it has on record for this program. If the "
+                "controllers "
+                "do nothing, restart SteamVR; for a Steam title, remove the manifest on the partner site");
+            return {};
+        }
+        if (error == vr::VRInputError_None || steady_now() >= deadline) return check(error, "SetActionManifestPath");
+    }
+}
+
 Result<> Actions::load(vr::IVRInput& input) {
     input_ = &input;
-    VERGENCE_TRY(store(make_temporary_folder(), folder_));
-    const auto manifest = write_manifest(*folder_);
-    if (!manifest) return fail(manifest.error());
-    VERGENCE_TRY(check(input.SetActionManifestPath(manifest->c_str()), "SetActionManifestPath"));
-
     VERGENCE_TRY(check(input.GetActionSetHandle(action_set, &set_), "GetActionSetHandle"));
     for (const Action& action : all_actions()) {
         Bound& bound = actions_.emplace_back(Bound{action.signal, action.control, action.may_be_origin});
@@ -58,7 +68,7 @@ Result<> Actions::update() {
     vr::VRActiveActionSet_t active{.ulActionSet = set_};
     const vr::EVRInputError error = input_->UpdateActionState(&active, sizeof active, 1);
     // Any other trouble, such as bindings that are still loading, only leaves the actions inactive.
-    return error == vr::VRInputError_IPCError ? fail(lost()) : Result<>{};
+    return error == vr::VRInputError_IPCError ? fail(no_answer()) : Result<>{};
 }
 
 std::optional<glm::vec2> Actions::read(const Bound& action, const Side& side) const {
@@ -105,12 +115,10 @@ std::optional<vr::TrackedDevicePose_t> Actions::pose(Hand hand, Signal which, co
     return std::nullopt;
 }
 
-void Actions::vibrate(Hand hand, const Vibration& vibration) const {
-    // There is no call to stop a motor, but a pulse replaces the one before.
-    const float seconds = std::max(Seconds(vibration.duration).count(), 0.0F);
+void Actions::send_pulse(Hand hand, const Vibration& pulse) const {
     input_->TriggerHapticVibrationAction(std::ranges::find(actions_, Signal::haptic, &Bound::signal)->handle, 0.0F,
-                                         seconds, vibration.frequency > 0.0F ? vibration.frequency : usual_frequency,
-                                         seconds > 0.0F ? vibration.amplitude : 0.0F, sides_[hand].path);
+                                         Seconds(pulse.duration).count(), pulse.frequency, pulse.amplitude,
+                                         sides_[hand].path);
 }
 
 }  // namespace vergence::detail::openvr

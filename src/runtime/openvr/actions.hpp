@@ -1,8 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
-#include <memory>
 #include <optional>
 #include <vector>
 
@@ -15,10 +13,13 @@
 
 namespace vergence::detail::openvr {
 
+/// Must come before the first event is polled. It can block for seconds, while SteamVR is still starting.
+Result<> set_manifest(vr::IVRInput& input);
+
 /// The hands' controls, poses and motors, through `IVRInput`.
 class Actions {
 public:
-    /// Must come before the first event is polled.
+    /// After `set_manifest`.
     Result<> load(vr::IVRInput& input);
 
     /// Once a frame, before the rest.
@@ -31,7 +32,7 @@ public:
     std::optional<vr::TrackedDevicePose_t> pose(Hand hand, profile_table::Signal which,
                                                 const vr::TrackedDevicePose_t& own, std::optional<Seconds> ahead) const;
 
-    void vibrate(Hand hand, const Vibration& vibration) const;
+    void send_pulse(Hand hand, const Vibration& pulse) const;
 
 private:
     struct Bound {
@@ -50,7 +51,6 @@ private:
     std::optional<glm::vec2> read(const Bound& action, const Side& side) const;
 
     vr::IVRInput* input_ = nullptr;
-    std::shared_ptr<const std::filesystem::path> folder_;  ///< SteamVR reads the files again whenever it likes.
     vr::VRActionSetHandle_t set_ = vr::k_ulInvalidActionSetHandle;
     std::vector<Bound> actions_;
     PerHand<Side> sides_;

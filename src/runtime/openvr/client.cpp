@@ -1,5 +1,6 @@
 #include "runtime/openvr/client.hpp"
 
+#include <array>
 #include <atomic>
 #include <cstdlib>
 #include <filesystem>
@@ -8,6 +9,7 @@
 
 #include <fmt/core.h>
 
+#include "base/text_file.hpp"
 #include "base/try.hpp"
 #include "platform/shared_library.hpp"
 #include "platform/user_folders.hpp"
@@ -21,6 +23,7 @@ namespace {
 /// Valve's libopenvr_api, which finds the runtime and loads it.
 struct Library {
     decltype(&vr::VR_IsRuntimeInstalled) is_runtime_installed = nullptr;
+    decltype(&vr::VR_GetRuntimePath) get_runtime_path = nullptr;
     decltype(&vr::VR_IsHmdPresent) is_headset_present = nullptr;
     decltype(&vr::VR_InitInternal2) init = nullptr;
     decltype(&vr::VR_ShutdownInternal) shut_down = nullptr;
@@ -28,6 +31,8 @@ struct Library {
     decltype(&vr::VR_GetGenericInterface) get_interface = nullptr;
     decltype(&vr::VR_GetVRInitErrorAsEnglishDescription) describe = nullptr;
 };
+
+constexpr const char* unanswered = "SteamVR does not answer";
 
 std::atomic<bool> is_open{false};
 
@@ -63,7 +68,8 @@ Result<Library> load_library() {
     if (find("VR_IsRuntimeInstalled", api.is_runtime_installed) && find("VR_IsHmdPresent", api.is_headset_present) &&
         find("VR_InitInternal2", api.init) && find("VR_ShutdownInternal", api.shut_down) &&
         find("VR_IsInterfaceVersionValid", api.has_interface) && find("VR_GetGenericInterface", api.get_interface) &&
-        find("VR_GetVRInitErrorAsEnglishDescription", api.describe)) {
+        find("VR_GetVRInitErrorAsEnglishDescription", api.describe) &&
+        find("VR_GetRuntimePath", api.get_runtime_path)) {
         return api;
     }
     return fail(ErrorCode::runtime_too_old, "this libopenvr_api is too old; install version 1.23 or later");
@@ -113,6 +119,11 @@ Error cause_of(vr::EVRInitError error) {
     case vr::VRInitError_IPC_ConnectFailedAfterMultipleAttempts:
     case vr::VRInitError_IPC_ConnectFailedAfterTargetExited:
         return {no_runtime, "SteamVR is not running; start it from Steam"};
+    case vr::VRInitError_Init_VRServiceStartupFailed:  // What xrizer says when no OpenXR runtime is running.
+        return {no_runtime,
+                "the VR service (SteamVR, Monado or WiVRn) is not running; start it, and connect the headset"};
+    case vr::VRInitError_Init_InvalidApplicationType:
+        return {missing_interface, "this OpenVR runtime takes no overlay programs; use SteamVR, or OpenXR on Monado"};
     case vr::VRInitError_Init_AnotherAppLaunching:
     case vr::VRInitError_Init_ShuttingDown:
     case vr::VRInitError_Init_RebootingBusy:
@@ -130,6 +141,14 @@ Error explain(const Library& api, vr::EVRInitError error) {
     return cause;
 }
 
+/// It gives SteamVR's version as its own, so only its folder tells.
+bool runtime_is_xrizer(const Library& api) {
+    std::array<char, 4096> folder{};
+    std::uint32_t needed = 0;
+    return api.get_runtime_path(folder.data(), folder.size(), &needed) &&
+           lower_case(folder.data()).find("xrizer") != std::string::npos;
+}
+
 template <class Interface>
 Result<> get(const Library& api, const char* version, Interface*& interface) {
     if (!api.has_interface(version)) {
@@ -143,7 +162,8 @@ Result<> get(const Library& api, const char* version, Interface*& interface) {
 
 }  // namespace
 
-Error lost() { return {ErrorCode::runtime_lost, "the connection to SteamVR was lost"}; }
+Error no_answer() { return {ErrorCode::runtime_failed, unanswered}; }
+bool is_no_answer(const Error& error) { return error.message == unanswered; }
 
 /// Where SteamVR has never run, Valve's library prints that it misses the file that says where SteamVR is.
 bool may_be_installed() {
@@ -164,7 +184,7 @@ Result<> check_available() {
     return {};
 }
 
-Result<std::unique_ptr<Client>> Client::open(vr::EVRApplicationType type) {
+Result<std::unique_ptr<Client>> Client::open(vr::EVRApplicationType type, Use use) {
     if (!may_be_installed()) return fail(not_installed());
     const auto api = library();
     if (!api) return fail(api.error());
@@ -179,10 +199,13 @@ Result<std::unique_ptr<Client>> Client::open(vr::EVRApplicationType type) {
     }
     auto client = std::make_unique<Client>();
     VERGENCE_TRY(get(*api, vr::IVRSystem_Version, client->system));
-    VERGENCE_TRY(get(*api, vr::IVRCompositor_Version, client->compositor));
-    VERGENCE_TRY(get(*api, vr::IVROverlay_Version, client->overlay));
+    if (use == Use::drawing) {
+        VERGENCE_TRY(get(*api, vr::IVRCompositor_Version, client->compositor));
+        VERGENCE_TRY(get(*api, vr::IVROverlay_Version, client->overlay));
+    }
     VERGENCE_TRY(get(*api, vr::IVRInput_Version, client->input));
     VERGENCE_TRY(get(*api, vr::IVRChaperone_Version, client->chaperone));
+    client->is_xrizer = runtime_is_xrizer(*api);
     return client;
 }
 

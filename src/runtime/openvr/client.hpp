@@ -13,8 +13,11 @@ namespace vergence::detail::openvr {
 /// The process's one connection to SteamVR, from `VR_Init` to `VR_Shutdown`.
 class Client {
 public:
+    /// Asking for the compositor starts it, which a rig with no headset must be spared.
+    enum class Use { tracking, drawing };
+
     /// Any type but `VRApplication_Background` starts SteamVR if it is not running.
-    static Result<std::unique_ptr<Client>> open(vr::EVRApplicationType type);
+    static Result<std::unique_ptr<Client>> open(vr::EVRApplicationType type, Use use);
 
     Client() = default;
     Client(const Client&) = delete;
@@ -22,14 +25,18 @@ public:
     ~Client();
 
     vr::IVRSystem* system = nullptr;
-    vr::IVRCompositor* compositor = nullptr;
+    vr::IVRCompositor* compositor = nullptr;  ///< Null unless it is for drawing, and so is `overlay`.
     vr::IVROverlay* overlay = nullptr;
     vr::IVRInput* input = nullptr;
     vr::IVRChaperone* chaperone = nullptr;
+
+    /// This other runtime, which WiVRn sets up, answers as SteamVR does but ends the process at a call that it lacks.
+    bool is_xrizer = false;
 };
 
-/// What every call says, in one way or another, once SteamVR is gone.
-Error lost();
+/// For a call that SteamVR did not answer. That may pass, or be the only sign that it has died.
+Error no_answer();
+bool is_no_answer(const Error& error);
 
 /// Runs OpenVR's idiom for text: `call(buffer, size)` gives the size that is needed, with the trailing null, or 0.
 template <class Call>

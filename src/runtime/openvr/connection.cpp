@@ -3,6 +3,8 @@
 #include <cmath>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "runtime/idle_pace.hpp"
 #include "runtime/openvr/tracking.hpp"
 
@@ -19,6 +21,11 @@ constexpr std::uint32_t room_was_set_up = 807;
 
 /// Metres. A seated origin that is lower has never been set.
 constexpr float lowest_seat = 0.3F;
+
+/// About a second of frames that SteamVR does not take. Fewer are a passing error.
+constexpr int most_unanswered_frames = 90;
+
+Error lost() { return {ErrorCode::runtime_lost, "the connection to SteamVR was lost"}; }
 
 Seconds period_of(const RuntimeInfo& info) { return Seconds(1.0F / info.refresh_hz.value_or(90.0F)); }
 
@@ -44,9 +51,12 @@ Result<std::unique_ptr<Connection>> Connection::open(std::unique_ptr<Client> cli
 }
 
 Connection::Connection(std::unique_ptr<Client> client, vr::EVRApplicationType type, GraphicsDevice* graphics)
-    : client_(std::move(client)), type_(type), graphics_(graphics), devices_(*client_->system) {}
+    : client_(std::move(client)), type_(type), graphics_(graphics), devices_(*client_->system) {
+    motors_.emplace([this](DeviceId device, const Vibration& pulse) { send_pulse(device, pulse); });
+}
 
 Connection::~Connection() {
+    motors_.reset();
     layer_submitter_.reset();
     if (graphics_ != nullptr) std::ignore = graphics_->finish();  // Shutting down frees what SteamVR has queued.
     const GraphicsGuard guard(graphics_);
@@ -57,16 +67,18 @@ void Connection::describe() {
     vr::IVRSystem& system = *client_->system;
     const char* const version = system.GetRuntimeVersion();
     info_ = {.kind = RuntimeKind::openvr,
-             .name = "SteamVR",
+             .name = client_->is_xrizer ? "xrizer" : "SteamVR",
              .version = version != nullptr ? version : "",
              .eyes = read_eyes(system),
              .capabilities = {.hidden_area = true,
                               .without_graphics = true,
                               .curved_layers = true,
-                              .over_other_programs = true,
+                              .over_other_programs = !client_->is_xrizer,
                               .max_layers = max_layers,
                               .max_target_size = max_target_size,
-                              .dashboard = true}};
+                              .dashboard = !client_->is_xrizer,
+                              .grip_force = true},
+             .api_version = fmt::format("{}.{}", vr::k_nSteamVRVersionMajor, vr::k_nSteamVRVersionMinor)};
     system.GetRecommendedRenderTargetSize(&info_.recommended_eye_size.width, &info_.recommended_eye_size.height);
     devices_.describe_headset(info_);
 }
@@ -77,7 +89,8 @@ Result<> Connection::poll_events() {
         switch (event.eventType) {
         case vr::VREvent_Quit:
             is_lost_ = !told_to_quit_ && event.data.process.bConnectionLost;
-            if (!is_lost_ && !std::exchange(told_to_quit_, true)) client_->system->AcknowledgeQuit_Exiting();
+            if (!is_lost_ && !std::exchange(told_to_quit_, true) && !client_->is_xrizer)
+                client_->system->AcknowledgeQuit_Exiting();
             break;
         case vr::VREvent_SeatedZeroPoseReset: seated_moved_ = true; break;
         case vr::VREvent_StandingZeroPoseReset:
@@ -104,6 +117,7 @@ Result<> Connection::wait_for_scene() {
 
 Result<std::optional<Time>> Connection::wait_frame() {
     has_scene_ = false;
+    may_draw_.reset();
     VERGENCE_TRY(poll_events());
     if (told_to_quit_ || type_ == vr::VRApplication_Background) return std::nullopt;
 
@@ -132,7 +146,11 @@ Time Connection::next_photons() const {
 
 Result<> Connection::sample(Time time, Snapshot& snapshot) {
     VERGENCE_TRY(poll_events());
-    if (!told_to_quit_) VERGENCE_TRY(actions_.update());
+    const std::scoped_lock lock(tracking_mutex_);
+    if (!told_to_quit_) {
+        VERGENCE_TRY(devices_.check_server());
+        VERGENCE_TRY(actions_.update());
+    }
     vr::IVRSystem& system = *client_->system;
     const bool is_scene = type_ == vr::VRApplication_Scene;
     snapshot.exit_requested = told_to_quit_;
@@ -140,7 +158,7 @@ Result<> Connection::sample(Time time, Snapshot& snapshot) {
                                       vr::k_EDeviceActivityLevel_Standby;
     const bool is_on = !told_to_quit_ && !snapshot.paused && (has_scene_ || !is_scene);
     snapshot.focused = is_focused_ = is_on && system.IsInputAvailable();
-    snapshot.should_render = may_draw_ = is_on && layer_submitter_;
+    may_draw_ = snapshot.should_render = is_on && layer_submitter_;
     sample_room(snapshot);
 
     const std::optional<Seconds> ahead = has_scene_ ? std::nullopt : std::optional<Seconds>(time - steady_now());
@@ -150,6 +168,7 @@ Result<> Connection::sample(Time time, Snapshot& snapshot) {
     for (Device& device : snapshot.devices) {
         if (device.connected) sample_device(device, ahead);
     }
+    snapshot.user_present = devices_.is_worn();
     sample_view(snapshot);
 
     snapshot.tab_pointers.clear();
@@ -229,20 +248,26 @@ void Connection::sample_view(Snapshot& snapshot) {
 Result<> Connection::end_frame(std::span<const Layer> layers) {
     if (!layer_submitter_) return {};
     Result<> shown;
-    if (std::exchange(may_draw_, false)) {
-        shown = layer_submitter_->show(layers, viewer_, inverse(from_steam_));
-    } else {
-        layer_submitter_->hide();
-    }
+    const std::optional<bool> may_draw = std::exchange(may_draw_, std::nullopt);
+    if (may_draw == true) shown = layer_submitter_->show(layers, viewer_, inverse(from_steam_));
+    if (may_draw == false) layer_submitter_->hide();
     if (std::exchange(has_scene_, false)) layer_submitter_->end_scene();
-    if (shown) return {};
 
-    // No error of OpenVR's means that SteamVR has gone; only an event does.
-    VERGENCE_TRY(poll_events());
-    return told_to_quit_ ? Result<>{} : shown;
+    // An error may be the first sign that SteamVR has gone, which an event then tells.
+    if (!shown) VERGENCE_TRY(poll_events());
+    return told_to_quit_ ? Result<>{} : forgive_silence(std::move(shown));
+}
+
+Result<> Connection::forgive_silence(Result<> shown) {
+    if (shown || !is_no_answer(shown.error())) {
+        unanswered_frames_ = 0;
+        return shown;
+    }
+    return ++unanswered_frames_ > most_unanswered_frames ? fail(lost()) : Result<>{};
 }
 
 std::optional<Located> Connection::locate(DeviceId device, Time time) const {
+    const std::scoped_lock lock(tracking_mutex_);
     const Seconds ahead = time - steady_now();
     Poses poses{};
     client_->system->GetDeviceToAbsoluteTrackingPose(universe, ahead.count(), poses.data(), device + 1U);
@@ -252,8 +277,9 @@ std::optional<Located> Connection::locate(DeviceId device, Time time) const {
     return Located{from_steam_ * *motion, pose->eTrackingResult == vr::TrackingResult_Running_OK};
 }
 
-void Connection::vibrate(DeviceId device, const Vibration& vibration) const {
-    if (const auto hand = devices_.hand_at(device)) actions_.vibrate(*hand, vibration);
+void Connection::send_pulse(DeviceId device, const Vibration& pulse) const {
+    const std::scoped_lock lock(tracking_mutex_);
+    if (const auto hand = devices_.hand_at(device)) actions_.send_pulse(*hand, pulse);
 }
 
 std::vector<glm::vec2> Connection::hidden_area(Eye eye) const {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <string>
@@ -10,14 +11,15 @@
 #include "runtime/openvr/actions.hpp"
 #include "runtime/openvr/devices.hpp"
 #include "runtime/openvr/layer_submitter.hpp"
+#include "runtime/openvr/motors.hpp"
 #include "runtime/runtime.hpp"
 
 namespace vergence::detail::openvr {
 
-/// One stay with SteamVR: its events, its frames and its tracking.
+/// One stay with SteamVR: its events, its frames and its tracking. Any thread may `locate` and `vibrate`.
 class Connection {
 public:
-    /// `textures` is null for a session without graphics.
+    /// The client has its manifest. `textures` is null for a session without graphics.
     static Result<std::unique_ptr<Connection>> open(std::unique_ptr<Client> client, vr::EVRApplicationType type,
                                                     const std::string& program, const Graphics& graphics,
                                                     TextureBinding* textures);
@@ -36,7 +38,7 @@ public:
     Result<> end_frame(std::span<const Layer> layers);
 
     std::optional<Located> locate(DeviceId device, Time time) const;
-    void vibrate(DeviceId device, const Vibration& vibration) const;
+    void vibrate(DeviceId device, const Vibration& vibration) { motors_->play(device, vibration); }
     std::vector<glm::vec2> hidden_area(Eye eye) const;
     std::optional<glm::vec2> play_area() const;
 
@@ -45,6 +47,8 @@ private:
     Result<> poll_events();
     Result<> wait_for_scene();
     Time next_photons() const;
+    Result<> forgive_silence(Result<> shown);
+    void send_pulse(DeviceId device, const Vibration& pulse) const;
 
     void sample_room(Snapshot& snapshot);
     void sample_device(Device& device, std::optional<Seconds> ahead);
@@ -58,8 +62,12 @@ private:
     vr::EVRApplicationType type_;
     GraphicsDevice* graphics_;
     RuntimeInfo info_;
+
+    /// Over calls for input and poses, and writes to what `locate` reads. It is never held across a wait.
+    mutable std::mutex tracking_mutex_;
     Devices devices_;
     Actions actions_;
+    std::optional<Motors> motors_;
     std::optional<LayerSubmitter> layer_submitter_;
 
     bool told_to_quit_ = false;
@@ -67,6 +75,7 @@ private:
     bool seated_moved_ = false;
     bool standing_moved_ = false;
     std::uint64_t hidden_area_revision_ = 0;
+    int unanswered_frames_ = 0;  ///< In a row.
 
     /// SteamVR's standing space in ours. They differ only until the room has been set up.
     Pose from_steam_;
@@ -76,7 +85,7 @@ private:
     // The open frame's.
     bool has_scene_ = false;  ///< `WaitGetPoses` began it, and gave `poses_`.
     bool is_focused_ = false;
-    bool may_draw_ = false;
+    std::optional<bool> may_draw_;  ///< Absent if the frame was lost to an error, which leaves what is shown as it is.
     Poses poses_{};
     std::optional<glm::vec3> last_head_position_;
     std::optional<Viewer> viewer_;

@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "runtime/idle_pace.hpp"
 #include "runtime/openvr/client.hpp"
 #include "runtime/openvr/manifest.hpp"
 #include "runtime/openvr/tracking.hpp"
@@ -136,6 +137,24 @@ void Devices::describe_headset(RuntimeInfo& info) {
     info.refresh_hz = number(vr::Prop_DisplayFrequency_Float, 1.0F, 1000.0F);
     const auto delay = number(vr::Prop_SecondsFromVsyncToPhotons_Float, 0.0F, 1.0F);
     info.vsync_to_photons = delay ? std::optional(std::chrono::round<Duration>(Seconds(*delay))) : std::nullopt;
+    has_proximity_sensor_ = system_.GetBoolTrackedDeviceProperty(headset, vr::Prop_ContainsProximitySensor_Bool);
+    info.capabilities.user_presence = has_proximity_sensor_;
+}
+
+std::optional<bool> Devices::is_worn() const {
+    const vr::EDeviceActivityLevel level = system_.GetTrackedDeviceActivityLevel(headset);
+    if (!has_proximity_sensor_ || level == vr::k_EDeviceActivityLevel_Unknown) return std::nullopt;
+    return level == vr::k_EDeviceActivityLevel_UserInteraction;
+}
+
+Result<> Devices::check_server() {
+    if (steady_now() < next_check_) return {};
+    vr::ETrackedPropertyError error = vr::TrackedProp_Success;
+    system_.GetFloatTrackedDeviceProperty(headset, vr::Prop_DisplayFrequency_Float, &error);
+    if (error == vr::TrackedProp_CouldNotContactServer || error == vr::TrackedProp_IPCReadFailure)
+        return fail(no_answer());
+    next_check_ = steady_now() + std::chrono::milliseconds(250);
+    return {};
 }
 
 std::optional<Hand> Devices::hand_at(vr::TrackedDeviceIndex_t slot) const {

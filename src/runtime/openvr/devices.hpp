@@ -9,6 +9,7 @@
 #include <openvr.h>
 
 #include <vergence/device.hpp>
+#include <vergence/error.hpp>
 #include <vergence/runtime_info.hpp>
 
 namespace vergence::detail::openvr {
@@ -30,6 +31,13 @@ public:
 
     /// The headset's properties, if they may have changed since the last call.
     void describe_headset(RuntimeInfo& info);
+
+    /// Whether somebody is wearing the headset. Absent without a proximity sensor, since keeping still would count as
+    /// leaving.
+    std::optional<bool> is_worn() const;
+
+    /// Asks for a property now and then, since a SteamVR that has died may still seem to give poses and input.
+    Result<> check_server();
 
     /// As of the last update.
     std::optional<Hand> hand_at(vr::TrackedDeviceIndex_t slot) const;
@@ -53,6 +61,8 @@ private:
     std::array<Properties, max_devices> slots_;
     PerHand<vr::TrackedDeviceIndex_t> hands_{vr::k_unTrackedDeviceIndexInvalid, vr::k_unTrackedDeviceIndexInvalid};
     bool headset_is_described_ = false;
+    bool has_proximity_sensor_ = false;
+    Time next_check_;
 };
 
 }  // namespace vergence::detail::openvr

@@ -36,6 +36,7 @@ Result<> check(vr::EVRCompositorError error, const char* call) {
     switch (error) {
     case vr::VRCompositorError_None:
     case vr::VRCompositorError_DoNotHaveFocus: return {};  // The next frame finds that out for itself.
+    case vr::VRCompositorError_RequestFailed: return fail(no_answer());
     case vr::VRCompositorError_TextureIsOnWrongDevice:
         return fail(ErrorCode::wrong_gpu,
                     "the headset is on another GPU than the program's; start SteamVR first, then the program");
@@ -58,7 +59,8 @@ std::optional<PerEye<EyeSubmitter::Picture>> EyeSubmitter::as_it_is(const Projec
         const ProjectionView& view = layer.views[eye];
         const Frustum& own = viewer.eyes[eye].frustum;
         GpuImage* const image = OwnSwapchain::of(view.color).released().get();
-        if (!maker_.textures.takes(image->spec())) return std::nullopt;
+        const PixelFormat format = image->spec().format;
+        if (!maker_.textures.takes(format) || format == refused_format_) return std::nullopt;
         const TextureBounds part = bounds_of(view.color.rect, image->spec().size);
         const auto uv_of = [&](glm::vec2 tangent) {
             return glm::clamp(glm::mix(part.min, part.max, view.frustum.to_uv(tangent)), 0.0F, 1.0F);
@@ -68,7 +70,7 @@ std::optional<PerEye<EyeSubmitter::Picture>> EyeSubmitter::as_it_is(const Projec
         // Runtimes differ on which end of an OpenGL texture its bounds count from.
         const bool is_lopsided = std::abs(bounds.min.y + bounds.max.y - 1.0F) > rounding;
         if (is_lopsided && image->device().traits().bottom_row_first) return std::nullopt;
-        pictures[eye] = {{image, view.color.layer}, bounds};
+        pictures[eye] = {image, view.color.layer, bounds};
     }
     return pictures;
 }
@@ -83,12 +85,48 @@ Result<PerEye<EyeSubmitter::Picture>> EyeSubmitter::flatten(std::span<const Laye
         VERGENCE_TRY(flattener_.draw(*image, eye, ground));
     }
     flattener_.forget();
-    return PerEye<Picture>{{{flat_.left.get()}}, {{flat_.right.get()}}};
+    return PerEye<Picture>{{flat_.left.get()}, {flat_.right.get()}};
 }
 
-Result<> EyeSubmitter::submit(std::span<const Layer> layers, const Viewer& viewer, bool is_alone) {
+Result<> EyeSubmitter::take_out_of_array(Picture& picture, Texture& copy) {
+    ImageSpec spec = picture.image->spec();
+    if (std::exchange(spec.layers, 1U) == 1) {
+        copy.reset();
+        return {};
+    }
+    if (!copy || copy->spec() != spec) VERGENCE_TRY(store(maker_.textures.create_image(spec), copy));
+    return maker_.textures.graphics().copy(*std::exchange(picture.image, copy.get()), picture.layer, *copy);
+}
+
+Result<> EyeSubmitter::send(const PerEye<Picture>& pictures, const Pose& head) {
+    const auto submit_both = [&](std::span<const vr::Texture_t> textures) -> Result<> {
+        for (const Eye eye : both_eyes) {
+            const TextureBounds& part = pictures[eye].bounds;
+            const vr::VRTextureBounds_t bounds{part.min.x, part.min.y, part.max.x, part.max.y};
+            const vr::VRTextureWithPose_t texture{textures[static_cast<std::size_t>(eye)], to_matrix34(head)};
+            const vr::EVRCompositorError error =
+                compositor_.Submit(to_vr(eye), &texture, &bounds, vr::Submit_TextureWithPose);
+
+            // It costs this frame. Later ones are drawn into 8-bit images.
+            const PixelFormat format = pictures[eye].image->spec().format;
+            if (error == vr::VRCompositorError_TextureUsesUnsupportedFormat && format != PixelFormat::rgba8_srgb) {
+                refused_format_ = format;
+                return {};
+            }
+            VERGENCE_TRY(check(error, "Submit"));
+        }
+        return {};
+    };
+    return maker_.textures.lend(std::array{pictures.left.image, pictures.right.image}, submit_both);
+}
+
+Result<> EyeSubmitter::submit(std::span<const Layer> layers, Viewer viewer, const Pose& to_steam, bool is_alone) {
     const ProjectionLayer* const scene = scene_of(layers);
-    if (scene != nullptr) eye_size_ = scene->views.left.color.swapchain->spec().size;
+    if (scene != nullptr) {
+        eye_size_ = scene->views.left.color.swapchain->spec().size;
+        // The program may have taken the head's pose again since the frame began.
+        viewer.head = scene->views.left.pose * inverse(viewer.eyes.left.pose);
+    }
 
     // SteamVR fades for nothing, where we would copy the scene. But it does not say how it mixes colours, or whether
     // overlays fade too, so it is left only the case in which neither matters: a blink.
@@ -99,21 +137,8 @@ Result<> EyeSubmitter::submit(std::span<const Layer> layers, const Viewer& viewe
 
     auto pictures = scene != nullptr && layers.size() == 1 ? as_it_is(*scene, viewer) : std::nullopt;
     if (!pictures) VERGENCE_TRY(store(flatten(layers, viewer, {0, 0, 0, 1}), pictures));
-
-    TextureBinding& binding = maker_.textures;
-    return binding.lend(std::array{pictures->left.slice, pictures->right.slice},
-                        [&](std::span<const vr::Texture_t> textures) -> Result<> {
-                            for (const Eye eye : both_eyes) {
-                                const auto& [slice, part] = (*pictures)[eye];
-                                const vr::VRTextureBounds_t bounds{part.min.x, part.min.y, part.max.x, part.max.y};
-                                const vr::EVRSubmitFlags flags = slice.image->spec().layers > 1
-                                                                     ? vr::Submit_VulkanTextureWithArrayData
-                                                                     : vr::Submit_Default;
-                                const vr::Texture_t& texture = textures[static_cast<std::size_t>(eye)];
-                                VERGENCE_TRY(check(compositor_.Submit(to_vr(eye), &texture, &bounds, flags), "Submit"));
-                            }
-                            return {};
-                        });
+    for (const Eye eye : both_eyes) VERGENCE_TRY(take_out_of_array((*pictures)[eye], layer_copies_[eye]));
+    return send(*pictures, to_steam * viewer.head);
 }
 
 Result<> EyeSubmitter::lay_over(std::span<const Layer> layers, const Viewer& viewer, const Pose& to_steam) {
@@ -124,8 +149,7 @@ Result<> EyeSubmitter::lay_over(std::span<const Layer> layers, const Viewer& vie
     VERGENCE_TRY(flatten(layers, viewer, glm::vec4(0.0F)));
     for (const Eye eye : both_eyes) {
         std::unique_ptr<OverlayHandle>& fade = fades_[eye];
-        const bool is_new = !fade;
-        if (is_new) {
+        if (!fade) {
             const std::string key = fmt::format("vergence.{}_eye", name(eye));
             VERGENCE_TRY(store(OverlayHandle::create(maker_, key, OverlayHandle::Kind::free), fade));
         }
@@ -134,7 +158,7 @@ Result<> EyeSubmitter::lay_over(std::span<const Layer> layers, const Viewer& vie
         const vr::VROverlayProjection_t sides{frustum.left, frustum.right, frustum.bottom, frustum.top};  // As read.
         VERGENCE_TRY(fade->call(&vr::IVROverlay::SetOverlayTransformProjection, universe, &place, &sides, to_vr(eye)));
         VERGENCE_TRY(fade->set_picture(*flat_[eye]));
-        if (is_new) VERGENCE_TRY(fade->call(&vr::IVROverlay::ShowOverlay));
+        VERGENCE_TRY(fade->show());
     }
     return {};
 }
@@ -151,8 +175,8 @@ Result<> EyeSubmitter::set_sky(const std::shared_ptr<const Sky>& sky) {
     compositor_.FadeToColor(0.0F, color.r, color.g, color.b, is_plain ? 1.0F : 0.0F, true);
     if (!sky || is_plain) return {};
 
-    std::array<Slice, TextureBinding::most_at_once> faces;
-    std::ranges::transform(sky->faces, faces.begin(), [](const Texture& face) { return Slice{face.get()}; });
+    std::array<GpuImage*, TextureBinding::most_at_once> faces{};
+    std::ranges::transform(sky->faces, faces.begin(), [](const Texture& face) { return face.get(); });
     return maker_.textures.lend(std::span(faces).first(sky->faces.size()), [&](std::span<const vr::Texture_t> all) {
         return check(compositor_.SetSkyboxOverride(all.data(), static_cast<std::uint32_t>(all.size())),
                      "SetSkyboxOverride");

@@ -61,7 +61,8 @@ Result<> LayerSubmitter::show(std::span<const Layer> layers, const std::optional
     } else if (viewer && !layers.empty()) {
         const auto* const top = below_.empty() ? nullptr : &std::get<ProjectionLayer>(below_.back());
         scene = eye_submitter_.set_sky(top != nullptr ? top->sky : nullptr).and_then([&] {
-            return eye_submitter_.submit(below_, *viewer, std::ranges::all_of(above_, &PanelLayer::in_dashboard));
+            return eye_submitter_.submit(below_, *viewer, to_steam,
+                                         std::ranges::all_of(above_, &PanelLayer::in_dashboard));
         });
     }
     below_.clear();

@@ -2,13 +2,19 @@
 
 #include <algorithm>
 #include <array>
-#include <fstream>
+#include <functional>
+#include <map>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <vergence/log.hpp>
+
 #include "base/text_file.hpp"
 #include "base/try.hpp"
+#include "platform/atomic_file.hpp"
+#include "platform/temporary_folder.hpp"
+#include "platform/user_folders.hpp"
 
 namespace vergence::detail::openvr {
 namespace {
@@ -46,7 +52,8 @@ constexpr auto pose_points = std::to_array<PosePoint>({{Signal::grip_pose, "grip
                                                        {Signal::grip_pose, "palm_pose", "grip", true},
                                                        {Signal::grip_pose, "handle_pose", "handgrip"},
                                                        {Signal::aim_pose, "aim_pose", "openxr_aim"},
-                                                       {Signal::aim_pose, "tip_pose", "tip"}});
+                                                       {Signal::aim_pose, "tip_pose", "tip"},
+                                                       {Signal::aim_pose, "pointer_pose", "aim"}});
 
 std::string input_action(std::string_view name) { return fmt::format("{}/in/{}", action_set, name); }
 Action haptic_action() { return {.signal = Signal::haptic, .name = fmt::format("{}/out/haptic", action_set)}; }
@@ -138,10 +145,40 @@ const char* type_of(Signal signal) {
     return "vibration";
 }
 
-Result<> write(const std::filesystem::path& file, const Json& content) {
-    std::ofstream stream(file);
-    if ((stream << content.dump(2)).flush()) return {};
-    return fail(file_error(file, 0, "cannot write SteamVR's bindings"));
+/// Texts by file name.
+using Files = std::map<std::string, std::string>;
+
+constexpr const char* manifest_name = "actions.json";
+
+Files make_files() {
+    Files files;
+    Json manifest{{"action_sets", Json::array({{{"name", action_set}, {"usage", "leftright"}}})}};
+    Json labels{{"language_tag", "en_US"}, {action_set, "Controllers"}};
+    for (const Action& action : all_actions()) {
+        // No make has them all, and SteamVR nags about any other kind that is left unbound.
+        manifest["actions"].push_back(
+            {{"name", action.name}, {"type", type_of(action.signal)}, {"requirement", "optional"}});
+        std::string label = action.name.substr(action.name.rfind('/') + 1);
+        std::ranges::replace(label, '_', ' ');
+        labels[action.name] = label;
+    }
+    manifest["localization"].push_back(labels);
+    for (const Make& make : makes) {
+        const std::string file = fmt::format("bindings_{}.json", make.controller_type);
+        files[file] = default_bindings(make).dump(2);
+        manifest["default_bindings"].push_back({{"controller_type", make.controller_type}, {"binding_url", file}});
+    }
+    files[manifest_name] = manifest.dump(2);
+    return files;
+}
+
+/// Files that are right are left alone, since SteamVR may be reading them for another program.
+Result<std::filesystem::path> install(const Files& files, const std::filesystem::path& folder) {
+    for (const auto& [name, text] : files) {
+        if (read_text(folder / name, text.size() + 1).value_or("") != text)
+            VERGENCE_TRY(replace_file(folder / name, text));
+    }
+    return folder / manifest_name;
 }
 
 }  // namespace
@@ -168,24 +205,18 @@ const Profile& profile_for(std::string_view controller_type) {
     return *find_profile(make != makes.end() ? make->profile : "khr/generic_controller");
 }
 
-Result<std::filesystem::path> write_manifest(const std::filesystem::path& folder) {
-    Json manifest{{"action_sets", Json::array({{{"name", action_set}, {"usage", "leftright"}}})}};
-    Json labels{{"language_tag", "en_US"}, {action_set, "Controllers"}};
-    for (const Action& action : all_actions()) {
-        // No make has them all, and SteamVR nags about any other kind that is left unbound.
-        manifest["actions"].push_back(
-            {{"name", action.name}, {"type", type_of(action.signal)}, {"requirement", "optional"}});
-        std::string label = action.name.substr(action.name.rfind('/') + 1);
-        std::ranges::replace(label, '_', ' ');
-        labels[action.name] = label;
+Result<std::filesystem::path> install_manifest() {
+    static const Files files = make_files();
+    if (const std::filesystem::path state = user_state_folder(); !state.empty()) {
+        // Named after what is in it, so that programs built with different versions do not write over each other.
+        std::string all;
+        for (const auto& file : files) all += file.second;
+        auto installed = install(files, state / "vergence" / fmt::format("openvr-{:x}", std::hash<std::string>{}(all)));
+        if (installed) return installed;
+        log(LogLevel::warning, installed.error().message + "; SteamVR's bindings go in a temporary folder");
     }
-    manifest["localization"].push_back(labels);
-    for (const Make& make : makes) {
-        const std::string file = fmt::format("bindings_{}.json", make.controller_type);
-        VERGENCE_TRY(write(folder / file, default_bindings(make)));
-        manifest["default_bindings"].push_back({{"controller_type", make.controller_type}, {"binding_url", file}});
-    }
-    return write(folder / "actions.json", manifest).map([&] { return folder / "actions.json"; });
+    static const auto temporary = make_temporary_folder();
+    return temporary.and_then([](const auto& folder) { return install(files, *folder); });
 }
 
 }  // namespace vergence::detail::openvr

@@ -30,7 +30,8 @@ std::vector<Action> all_actions();
 /// controls that they all share.
 const Profile& profile_for(std::string_view controller_type);
 
-/// Writes the files into `folder`, and gives the manifest's path.
-Result<std::filesystem::path> write_manifest(const std::filesystem::path& folder);
+/// The manifest's path, with it and the bindings in place. SteamVR holds a program to the first path that it gave, and
+/// reads the files whenever it likes. So the path is the same at every run, and the files are never deleted.
+Result<std::filesystem::path> install_manifest();
 
 }  // namespace vergence::detail::openvr

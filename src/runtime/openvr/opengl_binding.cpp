@@ -2,10 +2,14 @@
 #include <vector>
 
 #include "graphics/opengl/gl_graphics.hpp"
+#include "graphics/opengl/gl_image.hpp"
 #include "runtime/openvr/texture_binding.hpp"
 
 namespace vergence::detail::openvr {
 namespace {
+
+/// The texture's own, and not that of a view in which the program writes encoded colour.
+std::uintptr_t name_of(const GpuImage& image) { return static_cast<const opengl::GlImage&>(image).texture(); }
 
 /// OpenVR takes a texture's name, in whichever context is current.
 class OpenGlBinding final : public TextureBinding {
@@ -15,17 +19,16 @@ public:
     Result<> bind(const Client& /*client*/) override { return {}; }
     bool has_explicit_timing() const override { return false; }
 
-    /// On Linux, SteamVR takes neither arrays nor half floats.
-    bool takes(const ImageSpec& spec) const override {
-        return spec.layers == 1 && spec.format == PixelFormat::rgba8_srgb;
-    }
+    /// On Linux, SteamVR takes no half floats.
+    bool takes(PixelFormat format) const override { return format == PixelFormat::rgba8_srgb; }
+    bool keeps_first_size() const override { return true; }
 
     /// SteamVR remembers a texture's size by its name, and drivers give old names out again. So a name that SteamVR
     /// knows at another size is taken out of use, by a texture of one pixel.
     Result<Texture> create_image(const ImageSpec& spec) override {
         for (std::size_t tries = 0;; ++tries) {
             Result<Texture> image = graphics().create_image(spec);
-            const auto known = image ? sizes_.find((*image)->image().handle) : sizes_.end();
+            const auto known = image ? sizes_.find(name_of(**image)) : sizes_.end();
             if (known == sizes_.end() || known->second == spec.size || tries > sizes_.size()) return image;
             image->reset();
             VERGENCE_TRY(store(graphics().create_image({{1, 1}}), retired_.emplace_back()));
@@ -33,21 +36,21 @@ public:
     }
 
 private:
-    Result<> prepare(std::span<const Slice> slices, std::span<vr::Texture_t> textures) override {
-        for (std::size_t i = 0; i < slices.size(); ++i) {
-            const auto name = static_cast<std::uintptr_t>(slices[i].image->image().handle);
-            sizes_.try_emplace(name, slices[i].image->spec().size);
+    Result<> prepare(std::span<GpuImage* const> images, std::span<vr::Texture_t> textures) override {
+        for (std::size_t i = 0; i < images.size(); ++i) {
+            const auto name = name_of(*images[i]);
+            sizes_.try_emplace(name, images[i]->spec().size);
             textures[i] = {reinterpret_cast<void*>(name), vr::TextureType_OpenGL, vr::ColorSpace_Auto};
         }
         return {};
     }
 
-    Result<> restore(std::span<const Slice> /*slices*/) override {
+    Result<> restore(std::span<GpuImage* const> /*images*/) override {
         static_cast<opengl::GlGraphics&>(graphics()).flush();  // Or the copy may wait in the driver past its frame.
         return {};
     }
 
-    std::map<std::uint64_t, Extent> sizes_;  ///< Of every texture that has been lent.
+    std::map<std::uintptr_t, Extent> sizes_;  ///< Of every texture that has been lent.
     std::vector<Texture> retired_;
 };
 

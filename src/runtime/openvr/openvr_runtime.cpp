@@ -1,6 +1,7 @@
 #include "runtime/openvr/openvr_runtime.hpp"
 
 #include <algorithm>
+#include <mutex>
 
 #include "graphics/own_swapchain.hpp"
 #include "runtime/idle_pace.hpp"
@@ -16,6 +17,14 @@ vr::EVRApplicationType type_for(const RuntimeOptions& options) {
     return options.overlay_only ? vr::VRApplication_Overlay : vr::VRApplication_Scene;
 }
 
+/// All of connecting that can block.
+Result<std::unique_ptr<Client>> find_steamvr(vr::EVRApplicationType type) {
+    auto client =
+        Client::open(type, type == vr::VRApplication_Background ? Client::Use::tracking : Client::Use::drawing);
+    if (client) VERGENCE_TRY(set_manifest(*(*client)->input));
+    return client;
+}
+
 /// What lasts from one connection to the next.
 class OpenVrRuntime final : public Runtime {
 public:
@@ -29,8 +38,8 @@ public:
     Search search(bool is_retry) override {
         pace_.note_try();
         return [is_retry, type = type_]() -> Result<Found> {
-            if (is_retry) VERGENCE_TRY(Client::open(vr::VRApplication_Background));
-            return Client::open(type).map([](std::unique_ptr<Client> client) -> Found {
+            if (is_retry) VERGENCE_TRY(Client::open(vr::VRApplication_Background, Client::Use::tracking));
+            return find_steamvr(type).map([](std::unique_ptr<Client> client) -> Found {
                 return std::make_shared<std::unique_ptr<Client>>(std::move(client));
             });
         };
@@ -54,9 +63,12 @@ public:
     const RuntimeInfo& info() const override { return info_; }
 
     Result<> wait_frame() override {
-        std::optional<Time> shown;
-        if (connection_) VERGENCE_TRY(store(connection_->wait_frame(), shown));
-        display_time_ = std::max(display_time_ + 1us, shown ? *shown : pace_.wait(display_time_));
+        const Result<std::optional<Time>> shown = connection_ ? connection_->wait_frame() : std::nullopt;
+        if (!shown) {
+            display_time_ = std::max(display_time_ + 1us, steady_now());
+            return fail(shown.error());
+        }
+        display_time_ = std::max(display_time_ + 1us, *shown ? **shown : pace_.wait(display_time_));
         return {};
     }
 
@@ -67,10 +79,11 @@ public:
         VERGENCE_TRY(connection_->sample(display_time_, snapshot));
         info_ = connection_->info();
         // SteamVR kills a process that stays connected after that, and the program may have work to save first.
-        if (snapshot.exit_requested) connection_.reset();
+        if (snapshot.exit_requested) take_connection().reset();
         return {};
     }
 
+    /// OpenVR has no passthrough for programs, and the refresh rate is a setting of the user's own.
     Result<> apply(const Preferences& /*preferences*/) override { return {}; }
 
     std::optional<Pose> locate_viewpoint() override {
@@ -79,10 +92,12 @@ public:
     }
 
     std::optional<Located> locate(DeviceId device, Time time) override {
+        const std::scoped_lock lock(connection_mutex_);
         return connection_ ? connection_->locate(device, time) : std::nullopt;
     }
 
     void vibrate(DeviceId device, const Vibration& vibration) override {
+        const std::scoped_lock lock(connection_mutex_);
         if (connection_) connection_->vibrate(device, vibration);
     }
 
@@ -103,11 +118,17 @@ public:
     }
 
 private:
+    std::unique_ptr<Connection> take_connection() {
+        const std::scoped_lock lock(connection_mutex_);
+        return std::move(connection_);
+    }
+
     std::string program_;
     vr::EVRApplicationType type_;
     Graphics graphics_;
     std::unique_ptr<TextureBinding> textures_;
     RuntimeInfo info_;
+    std::mutex connection_mutex_;  ///< Over its going at a quit, which other threads do not see coming.
     std::unique_ptr<Connection> connection_;
     Time display_time_ = steady_now();
     IdlePace pace_;
@@ -122,7 +143,7 @@ Result<std::unique_ptr<Runtime>> make_runtime(const RuntimeOptions& options) {
 }
 
 Result<RuntimeInfo> describe() {
-    auto client = Client::open(vr::VRApplication_Background);
+    auto client = find_steamvr(vr::VRApplication_Background);
     if (!client) return fail(client.error());
     return Connection::open(std::move(*client), vr::VRApplication_Background, "Vergence", nullptr, nullptr)
         .map([](const auto& connection) { return connection->info(); });

@@ -24,6 +24,8 @@ Result<> OverlayMaker::check(vr::EVROverlayError error, std::string_view key) co
         return fail(code, fmt::format("the overlay \"{}\" cannot be shown: {}", shortened(key), cause));
     };
     switch (error) {
+    case vr::VROverlayError_RequestFailed:
+    case vr::VROverlayError_TimedOut: return fail(no_answer());
     case vr::VROverlayError_KeyInUse:
         return refuse(ErrorCode::invalid_argument,
                       fmt::format("another program named \"{}\" has one with that key; close that program, or give "
@@ -71,9 +73,15 @@ OverlayHandle::~OverlayHandle() {
 }
 
 Result<> OverlayHandle::set_texture(vr::VROverlayHandle_t target, GpuImage& image) const {
-    return maker_.textures.lend(std::array{Slice{&image}}, [&](std::span<const vr::Texture_t> textures) {
+    return maker_.textures.lend(std::array{&image}, [&](std::span<const vr::Texture_t> textures) {
         return maker_.check(maker_.api.SetOverlayTexture(target, textures.data()), key_);
     });
+}
+
+Result<> OverlayHandle::show() {
+    if (!is_shown_) VERGENCE_TRY(call(&vr::IVROverlay::ShowOverlay));
+    is_shown_ = true;
+    return {};
 }
 
 Result<> OverlayHandle::set_label(std::string_view title, GpuImage* icon) const {

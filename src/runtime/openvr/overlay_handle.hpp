@@ -38,6 +38,9 @@ public:
 
     Result<> set_picture(GpuImage& image) const { return set_texture(handle_, image); }
 
+    /// Does nothing once it has worked.
+    Result<> show();
+
     /// A tab's. An empty title is the program's name, and `icon` may be null.
     Result<> set_label(std::string_view title, GpuImage* icon) const;
 
@@ -50,6 +53,7 @@ private:
     std::string key_;
     vr::VROverlayHandle_t handle_ = vr::k_ulOverlayHandleInvalid;
     vr::VROverlayHandle_t thumbnail_ = vr::k_ulOverlayHandleInvalid;  ///< It goes with its tab.
+    bool is_shown_ = false;
 };
 
 }  // namespace vergence::detail::openvr

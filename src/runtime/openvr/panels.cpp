@@ -42,6 +42,23 @@ bool follow(const vr::VREvent_t& event, glm::vec2 mouse_scale, TabPointer& laser
     }
 }
 
+/// The texture that holds a layer's picture at its largest. OpenVR has no overlay for one eye, so that is a
+/// side-by-side one with an empty half.
+Extent room_for(const PanelLayer& layer, bool is_pair) {
+    const Extent size = layer.image.swapchain->spec().size;
+    return {size.width * (layer.only_eye && !is_pair ? 2 : 1), size.height};
+}
+
+/// Where the picture goes in a texture. It is as far from the top as from the bottom, since runtimes differ on which
+/// end of an OpenGL texture bounds count from. It fills the texture where OpenVR does not say what bounds do: to the
+/// two halves, and to the mouse.
+Rect place_in(Extent texture, const PanelLayer& layer) {
+    if (layer.only_eye || layer.in_dashboard) return {.size = texture};
+    const Extent size = layer.image.rect.size;
+    const std::uint32_t margin = (texture.height - size.height) / 2;
+    return {0, margin, {size.width, texture.height - 2 * margin}};
+}
+
 }  // namespace
 
 Result<> Panels::show(std::span<const PanelLayer* const> layers, const Pose& to_steam) {
@@ -71,24 +88,34 @@ void Panels::hide() {
 Result<> Panels::create(Panel& panel, const PanelLabel& label) const {
     const Time now = std::chrono::steady_clock::now();
     if (panel.next_try && now < *panel.next_try) return {};
-    const bool is_first_try = !std::exchange(panel.next_try, now + retry_period);
     const auto kind = panel.in_dashboard ? OverlayHandle::Kind::dashboard_tab : OverlayHandle::Kind::free;
-    const Result<> made = store(OverlayHandle::create(maker_, label.key, kind), panel.overlay);
-    return is_first_try ? made : Result<>{};
+    Result<> made = store(OverlayHandle::create(maker_, label.key, kind), panel.overlay);
+    if (made || is_no_answer(made.error())) return made;
+    const bool is_first_refusal = !std::exchange(panel.next_try, now + retry_period);
+    return is_first_refusal ? made : Result<>{};
 }
 
 Result<> Panels::show(const PanelLayer& layer, const PanelLayer* right, std::uint32_t sort_order,
                       const Pose& to_steam) {
     const auto found = std::ranges::find(panels_, layer.label->id, &Panel::id);
     Panel& panel = found != panels_.end() ? *found : panels_.emplace_back(Panel{layer.label->id, layer.in_dashboard});
+
+    // Where an overlay keeps its first size, a smaller picture takes a part of that, and a larger one a new overlay.
+    Extent size = room_for(layer, right != nullptr);
+    if (maker_.textures.keeps_first_size() && panel.revision != 0) {
+        const bool fits = size.width <= panel.size.width && size.height <= panel.size.height;
+        size = {std::max(size.width, panel.size.width), std::max(size.height, panel.size.height)};
+        if (!fits) panel = {panel.id, panel.in_dashboard};
+    }
     if (!panel.overlay) VERGENCE_TRY(create(panel, *layer.label));
     if (!panel.overlay) return {};
 
     const PanelShape& shape = layer.shape;
-    const Extent texels = layer.image.rect.size;
+    const Rect part = place_in(size, layer);
+    const glm::vec2 texels(static_cast<float>(part.size.width) / (layer.only_eye ? 2.0F : 1.0F), part.size.height);
     Settings wanted{.width = shape.size.x,
-                    .texel_aspect = shape.size.x / shape.size.y * static_cast<float>(texels.height) /
-                                    static_cast<float>(texels.width),
+                    .bounds = bounds_of(part, size),
+                    .texel_aspect = shape.size.x / shape.size.y * texels.y / texels.x,
                     .side_by_side = layer.only_eye.has_value()};
     if (!panel.in_dashboard) {
         wanted.pose = layer.head_locked ? shape.centre : to_steam * shape.centre;
@@ -97,14 +124,11 @@ Result<> Panels::show(const PanelLayer& layer, const PanelLayer* right, std::uin
         wanted.sort_order = sort_order;
     }
     VERGENCE_TRY(send_settings(panel, wanted));
-    VERGENCE_TRY(send_picture(panel, layer, right));
+    VERGENCE_TRY(send_picture(panel, layer, right, size, part));
 
-    if (panel.in_dashboard) {
-        if (std::exchange(panel.label, layer.label) == layer.label) return {};
-        return panel.overlay->set_label(layer.label->title, layer.label->icon.get());
-    }
-    if (!panel.is_shown) VERGENCE_TRY(panel.overlay->call(&Api::ShowOverlay));
-    panel.is_shown = true;
+    if (!panel.in_dashboard) return panel.overlay->show();
+    if (panel.label != layer.label) VERGENCE_TRY(panel.overlay->set_label(layer.label->title, layer.label->icon.get()));
+    panel.label = layer.label;
     return {};
 }
 
@@ -118,6 +142,10 @@ Result<> Panels::send_settings(Panel& panel, const Settings& wanted) {
                                         : overlay.call(&Api::SetOverlayTransformAbsolute, universe, &place));
     }
     if (wanted.width != had.width) VERGENCE_TRY(overlay.call(&Api::SetOverlayWidthInMeters, wanted.width));
+    if (const auto [from, to] = wanted.bounds; from != had.bounds.min || to != had.bounds.max) {
+        const vr::VRTextureBounds_t bounds{from.x, from.y, to.x, to.y};
+        VERGENCE_TRY(overlay.call(&Api::SetOverlayTextureBounds, &bounds));
+    }
     if (wanted.texel_aspect != had.texel_aspect)
         VERGENCE_TRY(overlay.call(&Api::SetOverlayTexelAspect, wanted.texel_aspect));
     if (wanted.curvature != had.curvature) VERGENCE_TRY(overlay.call(&Api::SetOverlayCurvature, wanted.curvature));
@@ -128,27 +156,27 @@ Result<> Panels::send_settings(Panel& panel, const Settings& wanted) {
     return {};
 }
 
-/// Always a whole image, since OpenVR does not say how bounds go with OpenGL or with two halves. It has no overlay for
-/// one eye, so that is a side-by-side one with an empty half.
-Result<> Panels::send_picture(Panel& panel, const PanelLayer& layer, const PanelLayer* right) const {
+/// As `part` of a texture of this `size`.
+Result<> Panels::send_picture(Panel& panel, const PanelLayer& layer, const PanelLayer* right, Extent size,
+                              const Rect& part) const {
     const OwnSwapchain& swapchain = OwnSwapchain::of(layer.image);
     const std::optional<Eye> only_eye = right != nullptr ? std::nullopt : layer.only_eye;
-    const Rect& part = layer.image.rect;
-    const Extent size{part.size.width * (layer.only_eye ? 2 : 1), part.size.height};
-    if (panel.revision == swapchain.revision() && panel.only_eye == only_eye && panel.size == size) return {};
+    if (panel.revision == swapchain.revision() && panel.only_eye == only_eye && panel.part == part) return {};
 
+    Rect source = layer.image.rect;
+    if (right != nullptr) source.size.width += right->image.rect.size.width;
     GpuImage* picture = swapchain.released().get();
-    if (only_eye || size != picture->spec().size) {
+    if (only_eye || source.size != size || picture->spec().size != size) {
         GraphicsDevice& graphics = maker_.textures.graphics();
         if (!panel.copy || panel.copy->spec().size != size)
             VERGENCE_TRY(store(maker_.textures.create_image({size}), panel.copy));
-        const TextureBounds bounds = bounds_of({part.x, part.y, only_eye ? part.size : size}, picture->spec().size);
+        const TextureBounds bounds = bounds_of(source, picture->spec().size);
         const Quad mesh = full_quad(bounds);
         const Draw draw{.triangles = mesh,
                         .texture = picture,
                         .bounds = bounds,
                         .blend = Blend::premultiplied,
-                        .viewport = only_eye ? half_of(size, *only_eye) : Rect{.size = size}};
+                        .viewport = only_eye ? half_of(size, *only_eye) : part};
         VERGENCE_TRY(graphics.draw(*panel.copy, glm::vec4(0.0F), {&draw, 1}));
         picture = panel.copy.get();
     }
@@ -159,6 +187,7 @@ Result<> Panels::send_picture(Panel& panel, const PanelLayer& layer, const Panel
     VERGENCE_TRY(panel.overlay->set_picture(*picture));
     panel.revision = swapchain.revision();
     panel.only_eye = only_eye;
+    panel.part = part;
     panel.size = size;
     return {};
 }

@@ -32,6 +32,7 @@ private:
         std::optional<Pose> pose;
         bool head_locked = false;
         float width = 1.0F;
+        TextureBounds bounds{};
         float texel_aspect = 1.0F;
         float curvature = 0.0F;
         std::uint32_t sort_order = 0;
@@ -49,8 +50,8 @@ private:
         Settings settings;
         std::uint64_t revision = 0;
         std::optional<Eye> only_eye;
-        Extent size;
-        bool is_shown = false;
+        Rect part;
+        Extent size;  ///< The texture's.
 
         Texture copy;  ///< Where the swapchain's image will not do as it is.
         TabPointer laser;
@@ -59,7 +60,8 @@ private:
     /// `right` is the other half of a side-by-side picture, or null.
     Result<> show(const PanelLayer& layer, const PanelLayer* right, std::uint32_t sort_order, const Pose& to_steam);
     Result<> create(Panel& panel, const PanelLabel& label) const;
-    Result<> send_picture(Panel& panel, const PanelLayer& layer, const PanelLayer* right) const;
+    Result<> send_picture(Panel& panel, const PanelLayer& layer, const PanelLayer* right, Extent size,
+                          const Rect& part) const;
     static Result<> send_settings(Panel& panel, const Settings& wanted);
 
     const OverlayMaker& maker_;

@@ -11,12 +11,6 @@
 
 namespace vergence::detail::openvr {
 
-/// One layer of an image.
-struct Slice {
-    GpuImage* image = nullptr;
-    std::uint32_t layer = 0;
-};
-
 /// The part of OpenVR that differs by graphics API.
 class TextureBinding {
 public:
@@ -33,29 +27,33 @@ public:
     /// Whether the compositor can be told to keep off the device while it waits for a frame.
     virtual bool has_explicit_timing() const = 0;
 
-    /// Whether an image of this kind can be lent. All of one 8-bit layer can.
-    virtual bool takes(const ImageSpec& spec) const = 0;
+    /// Whether an image in this format can be lent. One in `rgba8_srgb` always can.
+    virtual bool takes(PixelFormat format) const = 0;
+
+    /// Whether an overlay shows only textures of the size that its first one had.
+    virtual bool keeps_first_size() const = 0;
 
     /// An image that is to be lent.
     virtual Result<Texture> create_image(const ImageSpec& spec) { return graphics_.create_image(spec); }
 
-    /// Calls `use(textures)` with the device locked, and the images as OpenVR wants them. It copies them at once.
+    /// Calls `use(textures)` with the device locked, and the images as OpenVR wants them. It copies them at once. Each
+    /// has one layer, since SteamVR refuses arrays with OpenGL and puts wrong barriers on them with Vulkan.
     template <class Use>
-    Result<> lend(std::span<const Slice> slices, Use use) {
+    Result<> lend(std::span<GpuImage* const> images, Use use) {
         std::array<vr::Texture_t, most_at_once> textures{};
-        VERGENCE_TRY(prepare(slices, textures));
+        VERGENCE_TRY(prepare(images, textures));
         Result<> used;
         {
             const GraphicsGuard guard(&graphics_);
-            used = use(std::span<const vr::Texture_t>(textures).first(slices.size()));
+            used = use(std::span<const vr::Texture_t>(textures).first(images.size()));
         }
-        const Result<> restored = restore(slices);
+        const Result<> restored = restore(images);
         return used ? restored : used;
     }
 
 private:
-    virtual Result<> prepare(std::span<const Slice> slices, std::span<vr::Texture_t> textures) = 0;
-    virtual Result<> restore(std::span<const Slice> slices) = 0;
+    virtual Result<> prepare(std::span<GpuImage* const> images, std::span<vr::Texture_t> textures) = 0;
+    virtual Result<> restore(std::span<GpuImage* const> images) = 0;
 
     GraphicsDevice& graphics_;
 };

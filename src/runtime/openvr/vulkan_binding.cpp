@@ -62,40 +62,46 @@ public:
     }
 
     bool has_explicit_timing() const override { return true; }
-    bool takes(const ImageSpec& /*spec*/) const override { return true; }
+    bool takes(PixelFormat /*format*/) const override { return true; }
+    bool keeps_first_size() const override { return false; }
 
 private:
     static constexpr VkImageLayout lent_layout = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
 
-    Result<> prepare(std::span<const Slice> slices, std::span<vr::Texture_t> textures) override {
+    Result<> prepare(std::span<GpuImage* const> images, std::span<vr::Texture_t> textures) override {
         const vulkan::Handles& handles = vulkan_.handles();
-        for (std::size_t i = 0; i < slices.size(); ++i) {
-            const auto& image = static_cast<const vulkan::VulkanImage&>(*slices[i].image);
+        for (std::size_t i = 0; i < images.size(); ++i) {
+            const auto& image = static_cast<const vulkan::VulkanImage&>(*images[i]);
             const ImageSpec& spec = image.spec();
-            data_.at(i) = {{std::bit_cast<std::uint64_t>(image.handle()), handles.device, handles.gpu, handles.instance,
-                            vulkan_.context().queue(), handles.queue_family, spec.size.width, spec.size.height,
-                            static_cast<std::uint32_t>(vulkan::to_vulkan(spec.format)), spec.samples},
-                           slices[i].layer,
-                           spec.layers};
+            data_.at(i) = {std::bit_cast<std::uint64_t>(image.handle()),
+                           handles.device,
+                           handles.gpu,
+                           handles.instance,
+                           vulkan_.context().queue(),
+                           handles.queue_family,
+                           spec.size.width,
+                           spec.size.height,
+                           static_cast<std::uint32_t>(vulkan::to_vulkan(spec.format)),
+                           spec.samples};
             textures[i] = {&data_[i], vr::TextureType_Vulkan, vr::ColorSpace_Auto};
         }
-        return change_layouts(slices, true);
+        return change_layouts(images, true);
     }
 
-    Result<> restore(std::span<const Slice> slices) override { return change_layouts(slices, false); }
+    Result<> restore(std::span<GpuImage* const> images) override { return change_layouts(images, false); }
 
-    Result<> change_layouts(std::span<const Slice> slices, bool lending) {
-        std::array<vulkan::VulkanImage*, most_at_once> images{};
+    Result<> change_layouts(std::span<GpuImage* const> images, bool lending) {
+        std::array<vulkan::VulkanImage*, most_at_once> distinct{};
         std::size_t count = 0;
-        for (const Slice& slice : slices) {
-            auto* const image = static_cast<vulkan::VulkanImage*>(slice.image);
-            if (std::ranges::count(images, image) == 0) images.at(count++) = image;
+        for (GpuImage* const each : images) {
+            auto* const image = static_cast<vulkan::VulkanImage*>(each);
+            if (std::ranges::count(distinct, image) == 0) distinct.at(count++) = image;
         }
-        return vulkan_.change_layouts(std::span(images).first(count), lent_layout, !lending);
+        return vulkan_.change_layouts(std::span(distinct).first(count), lent_layout, !lending);
     }
 
     vulkan::VulkanGraphics& vulkan_;
-    std::array<vr::VRVulkanTextureArrayData_t, most_at_once> data_{};
+    std::array<vr::VRVulkanTextureData_t, most_at_once> data_{};
 };
 
 }  // namespace
@@ -105,7 +111,7 @@ std::unique_ptr<TextureBinding> make_vulkan_binding(GraphicsDevice& graphics) {
 }
 
 std::unique_ptr<vulkan::RuntimeNeeds> ask_vulkan_needs() {
-    auto client = Client::open(vr::VRApplication_Background);
+    auto client = Client::open(vr::VRApplication_Background, Client::Use::drawing);
     return client ? std::make_unique<Needs>(std::move(*client)) : nullptr;
 }
 

@@ -31,19 +31,16 @@ void use_queue(const char* call) {
     if (world().on_queue_use) world().on_queue_use(call);
 }
 
-void read(const Texture_t& texture, EVRSubmitFlags flags, Picture& picture) {
+void read(const Texture_t& texture, Picture& picture) {
     require(texture.eColorSpace == ColorSpace_Auto, "8-bit textures are encoded, and others linear");
     if (texture.eType == TextureType_OpenGL) {
-        if (flags != 0) refuse("those flags with OpenGL");
         const auto name = static_cast<GLuint>(reinterpret_cast<std::uintptr_t>(texture.handle));
         return read_opengl(name, picture);
     }
-    if (texture.eType != TextureType_Vulkan || (flags & ~Submit_VulkanTextureWithArrayData) != 0)
-        refuse("that kind of texture");
+    if (texture.eType != TextureType_Vulkan) refuse("that kind of texture");
     const auto& data = *static_cast<const VRVulkanTextureData_t*>(texture.handle);
-    const auto* const array = flags != 0 ? static_cast<const VRVulkanTextureArrayData_t*>(&data) : nullptr;
     if (!frames.vulkan) frames.vulkan = std::make_unique<VulkanReader>(data);
-    frames.vulkan->read(data, array != nullptr ? array->m_unArrayIndex : 0, picture);
+    frames.vulkan->read(data, picture);
 }
 
 glm::mat4 from_rows(const HmdMatrix34_t& rows) {
@@ -53,10 +50,10 @@ glm::mat4 from_rows(const HmdMatrix34_t& rows) {
 }
 
 struct Compositor final : RefusingIVRCompositor {
-    static EVRCompositorError scene_error() {
+    static EVRCompositorError scene_error(const char* call) {
         if (!require(connection().type == VRApplication_Scene, "only a scene program waits for poses and submits"))
             return VRCompositorError_IsNotSceneApplication;
-        if (connection().severed) return VRCompositorError_RequestFailed;
+        if (goes_unanswered(call)) return VRCompositorError_RequestFailed;
         return world().another_has_the_scene ? VRCompositorError_DoNotHaveFocus : VRCompositorError_None;
     }
 
@@ -76,7 +73,7 @@ struct Compositor final : RefusingIVRCompositor {
             use_queue("WaitGetPoses");
         }
         std::this_thread::sleep_for(frame_period);
-        const EVRCompositorError error = scene_error();
+        const EVRCompositorError error = scene_error(__func__);
         frames.is_begun = error == VRCompositorError_None;
         frames.has_timing_data = frames.is_handed_off = false;
         frames.submitted = {};
@@ -92,8 +89,13 @@ struct Compositor final : RefusingIVRCompositor {
 
     EVRCompositorError Submit(EVREye eye, const Texture_t* texture, const VRTextureBounds_t* bounds,
                               EVRSubmitFlags flags) override {
-        if (const EVRCompositorError error = scene_error()) return error;
+        if (const EVRCompositorError error = scene_error(__func__)) return error;
         use_queue("Submit");
+        require((flags & Submit_VulkanTextureWithArrayData) == 0, "SteamVR puts a wrong barrier on an array's layer");
+        if (flags != Submit_TextureWithPose) refuse("other flags than Submit_TextureWithPose");
+        if (world().quirks.refuses_half_floats && texture->eType == TextureType_Vulkan &&
+            static_cast<const VRVulkanTextureData_t*>(texture->handle)->m_nFormat == VK_FORMAT_R16G16B16A16_SFLOAT)
+            return VRCompositorError_TextureUsesUnsupportedFormat;
         require(frames.is_begun && !frames.is_handed_off, "Submit comes between WaitGetPoses and the hand-off");
         require(frames.has_timing_data == (frames.timing != VRCompositorTimingMode_Implicit),
                 "with explicit timing each frame starts with its data");
@@ -107,7 +109,9 @@ struct Compositor final : RefusingIVRCompositor {
         require(texture->eType != TextureType_OpenGL || std::abs(part.vMin + part.vMax - 1) < 1e-4F,
                 "nothing says which end of an OpenGL texture bounds count from");
         connection().bounds.at(eye) = part;
-        read(*texture, flags, connection().scene.at(eye));
+        connection().scene_head =
+            from_rows(static_cast<const VRTextureWithPose_t*>(texture)->mDeviceToAbsoluteTracking);
+        read(*texture, connection().scene.at(eye));
         return VRCompositorError_None;
     }
 
@@ -127,7 +131,7 @@ struct Compositor final : RefusingIVRCompositor {
         use_queue("SetSkyboxOverride");
         require(count == 1 || count == 2 || count == 6, "a skybox has 1, 2 or 6 textures");
         connection().skybox.resize(count);
-        for (uint32_t i = 0; i < count; ++i) read(textures[i], Submit_Default, connection().skybox[i]);
+        for (uint32_t i = 0; i < count; ++i) read(textures[i], connection().skybox[i]);
         return VRCompositorError_None;
     }
 
@@ -150,7 +154,7 @@ struct Overlays final : RefusingIVROverlay {
         const auto found = connection().overlays.find(handle);
         if (!require(found != connection().overlays.end(), "an overlay's handle is valid"))
             return VROverlayError_InvalidHandle;
-        if (connection().severed) return VROverlayError_RequestFailed;
+        if (goes_unanswered("SetOverlay")) return VROverlayError_RequestFailed;
         ++connection().overlay_changes;
         return require(apply(found->second), "an overlay's settings suit it") ? VROverlayError_None
                                                                               : VROverlayError_InvalidParameter;
@@ -166,7 +170,7 @@ struct Overlays final : RefusingIVROverlay {
     EVROverlayError CreateOverlay(const char* key, const char* name, VROverlayHandle_t* handle) override {
         auto& all = connection().overlays;
         require(connection().type != VRApplication_Background, "only scene and overlay programs have overlays");
-        if (connection().severed) return VROverlayError_RequestFailed;
+        if (goes_unanswered(__func__)) return VROverlayError_RequestFailed;
         if (std::strlen(key) >= k_unVROverlayMaxKeyLength) return VROverlayError_KeyTooLong;
         if (std::strlen(name) >= k_unVROverlayMaxNameLength) return VROverlayError_NameTooLong;
         if (all.size() + world().others_overlay_keys.size() >= k_unMaxOverlayCount)
@@ -181,6 +185,7 @@ struct Overlays final : RefusingIVROverlay {
 
     EVROverlayError CreateDashboardOverlay(const char* key, const char* name, VROverlayHandle_t* handle,
                                            VROverlayHandle_t* thumbnail) override {
+        lacked_by_xrizer(__func__);
         if (const EVROverlayError error = CreateOverlay(key, name, handle)) return error;
         auto& all = connection().overlays;
         all[*handle].placing = VROverlayTransform_DashboardTab;
@@ -199,6 +204,7 @@ struct Overlays final : RefusingIVROverlay {
     }
 
     EVROverlayError SetOverlayName(VROverlayHandle_t handle, const char* name) override {
+        lacked_by_xrizer(__func__);
         return change(handle, [&](Overlay& it) { return (it.name = name).size() < k_unVROverlayMaxNameLength; });
     }
     EVROverlayError SetOverlayFlag(VROverlayHandle_t handle, VROverlayFlags flag, bool on) override {
@@ -206,6 +212,12 @@ struct Overlays final : RefusingIVROverlay {
     }
     EVROverlayError SetOverlayTexelAspect(VROverlayHandle_t handle, float aspect) override {
         return change(handle, [&](Overlay& it) { return (it.texel_aspect = aspect) > 0.0F; });
+    }
+    EVROverlayError SetOverlayTextureBounds(VROverlayHandle_t handle, const VRTextureBounds_t* bounds) override {
+        return change(handle, [&](Overlay& it) {
+            const auto [left, top, right, bottom] = it.bounds = *bounds;
+            return left >= 0 && left < right && right <= 1 && top >= 0 && std::abs(top + bottom - 1) < 1e-4F;
+        });
     }
     EVROverlayError SetOverlaySortOrder(VROverlayHandle_t handle, uint32_t order) override {
         return change(handle, [&](Overlay& it) { return it.sort_order = order, true; });
@@ -230,7 +242,12 @@ struct Overlays final : RefusingIVROverlay {
     }
     EVROverlayError SetOverlayTexture(VROverlayHandle_t handle, const Texture_t* texture) override {
         use_queue("SetOverlayTexture");
-        return change(handle, [&](Overlay& it) { return read(*texture, Submit_Default, it.picture), true; });
+        return change(handle, [&](Overlay& it) {
+            read(*texture, it.picture);
+            if (texture->eType != TextureType_OpenGL || it.placing == VROverlayTransform_DashboardThumb) return true;
+            if (!it.first_opengl_size) it.first_opengl_size = it.picture.size;
+            return require(it.first_opengl_size == it.picture.size, "an OpenGL overlay keeps its first size");
+        });
     }
 
     EVROverlayError SetOverlayTransformAbsolute(VROverlayHandle_t handle, ETrackingUniverseOrigin origin,

@@ -80,11 +80,12 @@ struct Input final : RefusingIVRInput {
     };
 
     static Reading read(VRActionHandle_t action, const Words& types, VRInputValueHandle_t hand_handle) {
+        const auto locked = lock();
         const std::string& name = actions.names.at(action);
         const std::string& hand = actions.names.at(hand_handle);
         if (!require(types.contains(actions.types.at(name)), "an action is used as its type"))
             return {VRInputError_WrongType};
-        if (connection().severed) return {VRInputError_IPCError};
+        if (connection().severed && !world().quirks.dies_silently) return {VRInputError_IPCError};
         if (!actions.hands) return {VRInputError_NoActiveActionSet};
 
         Device& device = actions.hands->at(std::ranges::find(hand_paths, hand) - hand_paths.begin());
@@ -104,7 +105,19 @@ struct Input final : RefusingIVRInput {
 
     EVRInputError SetActionManifestPath(const char* path) override {
         require(!connection().has_polled, "the manifest comes before the first event or update");
+        const auto locked = lock();
+        World& steam = world();
+        if (steam.manifests_refused < steam.quirks.manifest_refusals) {
+            ++steam.manifests_refused;
+            return VRInputError_IPCError;
+        }
         connection().manifest = path;
+        if (steam.manifest_on_record.empty()) steam.manifest_on_record = path;
+        load_manifest(steam.manifest_on_record);
+        return steam.manifest_on_record == path ? VRInputError_None : VRInputError_MismatchedActionManifest;
+    }
+
+    static void load_manifest(const std::filesystem::path& path) {
         const Json manifest = read_json(path);
         for (const Json& set : manifest.at("action_sets")) actions.types[set.at("name")] = "set";
         for (const Json& action : manifest.at("actions")) {
@@ -117,9 +130,8 @@ struct Input final : RefusingIVRInput {
         }
         for (const Json& entry : manifest.at("default_bindings")) {
             const std::string file = entry.at("binding_url");
-            load_bindings(entry.at("controller_type"), read_json(std::filesystem::path(path).parent_path() / file));
+            load_bindings(entry.at("controller_type"), read_json(path.parent_path() / file));
         }
-        return VRInputError_None;
     }
 
     EVRInputError GetActionSetHandle(const char* name, VRActionSetHandle_t* handle) override {
@@ -133,11 +145,13 @@ struct Input final : RefusingIVRInput {
     }
 
     EVRInputError UpdateActionState(VRActiveActionSet_t* sets, uint32_t size, uint32_t count) override {
+        const auto locked = lock();
         connection().has_polled = true;
         require(size == sizeof *sets && count == 1 && actions.types.at(actions.names.at(sets->ulActionSet)) == "set",
                 "UpdateActionState is given a set, and its size");
-        if (connection().severed) return VRInputError_IPCError;
         const World& steam = world();
+        if (connection().severed && steam.quirks.dies_silently) return VRInputError_None;
+        if (goes_unanswered(__func__)) return VRInputError_IPCError;
         const bool is_kept =
             steam.dashboard_open || (steam.another_has_the_scene && connection().type == VRApplication_Scene);
         actions.hands = {steam.devices.at(steam.hands[0]), steam.devices.at(steam.hands[1])};
@@ -181,10 +195,15 @@ struct Input final : RefusingIVRInput {
 
     EVRInputError TriggerHapticVibrationAction(VRActionHandle_t action, float /*delay*/, float seconds, float frequency,
                                                float amplitude, VRInputValueHandle_t hand) override {
+        const auto locked = lock();
+        require(seconds > 0 && frequency > 0 && amplitude > 0, "an empty pulse silences the Index for good");
         const Reading reading = read(action, {"vibration"}, hand);
-        if (reading.device != nullptr)
-            world().pulses.push_back(
-                {world().hands.at(reading.device - actions.hands->data()), seconds, frequency, amplitude});
+        if (reading.device == nullptr) return reading.error;
+        World& steam = world();
+        steam.pulses.push_back({steam.hands.at(reading.device - actions.hands->data()), seconds, frequency, amplitude});
+        const auto now = std::chrono::steady_clock::now();
+        steam.motors_end = (steam.quirks.queues_pulses ? std::max(steam.motors_end, now) : now) +
+                           std::chrono::round<std::chrono::microseconds>(std::chrono::duration<float>(seconds));
         return reading.error;
     }
 };

@@ -13,6 +13,12 @@ namespace steamvr {
 /// Notes the rule as broken unless it holds.
 bool require(bool holds, std::string_view rule);
 
+/// Whether a test has asked for this call to fail, or SteamVR is dead.
+bool goes_unanswered(std::string_view call);
+
+/// For a function at which xrizer ends the process.
+void lacked_by_xrizer(const char* function);
+
 /// Ends the program if there is none.
 Connection& connection();
 

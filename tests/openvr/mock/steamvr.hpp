@@ -1,10 +1,12 @@
 #pragma once
 
 #include <array>
+#include <chrono>
 #include <cstdint>
 #include <deque>
 #include <functional>
 #include <map>
+#include <mutex>
 #include <optional>
 #include <set>
 #include <string>
@@ -58,6 +60,7 @@ struct Overlay {
     vr::VROverlayProjection_t projection{};
     vr::EVREye projection_eye = vr::Eye_Left;
     float width = 1.0F;
+    vr::VRTextureBounds_t bounds{0, 0, 1, 1};
     float texel_aspect = 1.0F;
     float curvature = 0.0F;
     std::uint32_t sort_order = 0;
@@ -66,6 +69,7 @@ struct Overlay {
     bool takes_mouse = false;
     glm::vec2 mouse_scale{1.0F};
     Picture picture;
+    std::optional<vergence::Extent> first_opengl_size;
     vr::VROverlayHandle_t thumbnail = vr::k_ulOverlayHandleInvalid;
     std::deque<vr::VREvent_t> events;
 };
@@ -87,6 +91,7 @@ struct Connection {
 
     std::array<Picture, 2> scene;
     std::array<vr::VRTextureBounds_t, 2> bounds{};
+    glm::mat4 scene_head{0.0F};  ///< That the scene is said to have been drawn from.
     glm::vec4 fade{0.0F};
     glm::vec4 background{0.0F};
     std::vector<Picture> skybox;
@@ -95,11 +100,25 @@ struct Connection {
     int overlay_changes = 0;
 };
 
+/// What real runtimes are reported to do, and the header does not say. Those that only a faulty program can notice are
+/// always on, as rules.
+struct Quirks {
+    int manifest_refusals = 0;  ///< So many calls fail after each start.
+    bool queues_pulses = false;
+    bool no_compositor_in_background = false;
+    bool dies_silently = false;  ///< With no event, and input that seems to go on.
+    bool refuses_half_floats = false;
+    bool is_xrizer = false;
+};
+
 struct World {
     World();
 
     // The machine and the room, for a test to set.
     bool running = true;
+    Quirks quirks;
+    std::map<std::string, int, std::less<>> failures;  ///< So many of the next calls of each name go unanswered.
+    std::string manifest_on_record;                    ///< The first that it was given since it started.
     bool can_be_started = true;
     bool headset_present = true;
     vr::EVRInitError init_error = vr::VRInitError_None;
@@ -119,6 +138,8 @@ struct World {
     vr::TrackedDeviceIndex_t dashboard_device = 2;
     bool another_has_the_scene = false;
     bool asleep = false;
+    bool has_proximity_sensor = true;
+    bool worn = true;
     std::function<void(const char* call)> on_queue_use;
 
     // What the program did.
@@ -127,6 +148,9 @@ struct World {
     int starts = 0;  ///< Tries to start SteamVR.
     int quits_acknowledged = 0;
     std::vector<Pulse> pulses;
+    std::chrono::steady_clock::time_point motors_end;
+    int manifests_refused = 0;
+    int compositor_requests = 0;
     std::vector<std::string> broken_rules;
 
     void tell(vr::EVREventType type, vr::TrackedDeviceIndex_t device = vr::k_unTrackedDeviceIndexInvalid);
@@ -138,5 +162,8 @@ struct World {
 };
 
 World& world();
+
+/// For what other threads than the frame's can reach: starting, poses, input and pulses.
+[[nodiscard]] std::unique_lock<std::recursive_mutex> lock();
 
 }  // namespace steamvr

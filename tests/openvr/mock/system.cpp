@@ -27,12 +27,12 @@ HmdMatrix34_t to_rows(const glm::mat4& matrix) {
 template <class Value>
 const Value* property(TrackedDeviceIndex_t index, ETrackedDeviceProperty which,
                       std::map<ETrackedDeviceProperty, Value> Device::* values, ETrackedPropertyError& error) {
-    connection();
     const Device& device = world().devices.at(index);
     const auto found = (device.*values).find(which);
     error = found != (device.*values).end() ? TrackedProp_Success : TrackedProp_ValueNotProvidedByDevice;
     if (!device.knows_properties) error = TrackedProp_NotYetAvailable;
     if (device.kind == TrackedDeviceClass_Invalid) error = TrackedProp_InvalidDevice;
+    if (connection().severed) error = TrackedProp_CouldNotContactServer;
     return error == TrackedProp_Success ? &found->second : nullptr;
 }
 
@@ -80,7 +80,8 @@ struct System final : RefusingIVRSystem {
     HmdMatrix34_t GetSeatedZeroPoseToStandingAbsoluteTrackingPose() override { return to_rows(world().seat); }
 
     EDeviceActivityLevel GetTrackedDeviceActivityLevel(TrackedDeviceIndex_t /*index*/) override {
-        return world().asleep ? k_EDeviceActivityLevel_Standby : k_EDeviceActivityLevel_UserInteraction;
+        if (world().asleep) return k_EDeviceActivityLevel_Standby;
+        return world().worn ? k_EDeviceActivityLevel_UserInteraction : k_EDeviceActivityLevel_UserInteraction_Timeout;
     }
 
     TrackedDeviceIndex_t GetTrackedDeviceIndexForControllerRole(ETrackedControllerRole role) override {
@@ -90,6 +91,12 @@ struct System final : RefusingIVRSystem {
 
     ETrackedDeviceClass GetTrackedDeviceClass(TrackedDeviceIndex_t index) override {
         return world().devices.at(index).kind;
+    }
+
+    bool GetBoolTrackedDeviceProperty(TrackedDeviceIndex_t index, ETrackedDeviceProperty which,
+                                      ETrackedPropertyError* /*error*/) override {
+        if (index != k_unTrackedDeviceIndex_Hmd || which != Prop_ContainsProximitySensor_Bool) refuse("that property");
+        return world().has_proximity_sensor;
     }
 
     float GetFloatTrackedDeviceProperty(TrackedDeviceIndex_t index, ETrackedDeviceProperty which,
@@ -117,7 +124,10 @@ struct System final : RefusingIVRSystem {
     }
 
     bool IsInputAvailable() override { return !world().dashboard_open; }
-    void AcknowledgeQuit_Exiting() override { ++world().quits_acknowledged; }
+    void AcknowledgeQuit_Exiting() override {
+        lacked_by_xrizer(__func__);
+        ++world().quits_acknowledged;
+    }
     const char* GetRuntimeVersion() override { return "1.23.7"; }
 };
 
@@ -134,9 +144,12 @@ struct Chaperone final : RefusingIVRChaperone {
 /// "IVRClientCore_003", which libopenvr_api calls and the public header leaves out. Only the order matters.
 struct ClientCore {  // NOLINT(cppcoreguidelines-virtual-class-destructor): that would add to the order.
     virtual EVRInitError init(EVRApplicationType type, const char* /*reserved*/) {
+        const auto locked = lock();
         World& steam = world();
         require(!steam.connection, "VR_Init comes once before each VR_Shutdown");
         steam.inits.push_back(type);
+        if (steam.quirks.is_xrizer && type == VRApplication_Overlay) return VRInitError_Init_InvalidApplicationType;
+        if (steam.quirks.is_xrizer && !steam.running) return VRInitError_Init_VRServiceStartupFailed;
         if (!steam.running) {
             if (type == VRApplication_Background) return VRInitError_Init_NoServerForBackgroundApp;
             ++steam.starts;
@@ -149,6 +162,7 @@ struct ClientCore {  // NOLINT(cppcoreguidelines-virtual-class-destructor): that
     }
 
     virtual void clean_up() {
+        const auto locked = lock();
         reset_compositor();
         reset_input();
         world().connection.reset();
@@ -159,12 +173,20 @@ struct ClientCore {  // NOLINT(cppcoreguidelines-virtual-class-destructor): that
     }
 
     virtual void* get_interface(const char* version, EVRInitError* error) {
-        connection();
+        const auto locked = lock();
+        const bool is_background = connection().type == VRApplication_Background;
         *error = check_interface(version);
+        if (std::string_view(version) == IVRCompositor_Version) {
+            ++world().compositor_requests;
+            if (is_background && world().quirks.no_compositor_in_background) {
+                *error = VRInitError_IPC_CompositorConnectFailed;
+                return nullptr;
+            }
+        }
         return find(version);
     }
 
-    virtual bool is_headset_present() { return world().headset_present; }
+    virtual bool is_headset_present() { return world().headset_present || world().quirks.is_xrizer; }
     virtual const char* describe_error(EVRInitError /*error*/) { return "an error of the mock's"; }
     virtual const char* name_error(EVRInitError /*error*/) { return "VRInitError"; }
 
@@ -218,9 +240,13 @@ void World::tell(EVREventType type, TrackedDeviceIndex_t device) {
 }
 
 void World::kill() {
+    const auto locked = lock();
     running = false;
+    manifest_on_record.clear();
+    manifests_refused = 0;
     if (!connection) return;
     connection->severed = true;
+    if (quirks.dies_silently) return;
     tell(VREvent_Quit);
     connection->events.back().data.process = {.bForced = true, .bConnectionLost = true};
 }
@@ -228,6 +254,20 @@ void World::kill() {
 World& world() {
     static World one;
     return one;
+}
+
+std::unique_lock<std::recursive_mutex> lock() {
+    static std::recursive_mutex mutex;
+    return std::unique_lock(mutex);
+}
+
+bool goes_unanswered(std::string_view call) {
+    const auto found = world().failures.find(call);
+    return connection().severed || (found != world().failures.end() && found->second-- > 0);
+}
+
+void lacked_by_xrizer(const char* function) {
+    require(!world().quirks.is_xrizer, std::string("xrizer lacks ") + function);
 }
 
 void refuse(const char* function) {
@@ -263,6 +303,7 @@ TrackedDevicePose_t pose_of(const Device& device, glm::vec3 offset, float second
 }
 
 void give_poses(TrackedDevicePose_t* poses, uint32_t count, float seconds_ahead) {
+    const auto locked = lock();
     connection();
     if (!require(count <= k_unMaxTrackedDeviceCount, "there are at most 64 poses")) return;
     for (uint32_t i = 0; i < count; ++i) {

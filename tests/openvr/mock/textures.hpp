@@ -23,6 +23,11 @@ public:
         const VkCommandBufferAllocateInfo commands{VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, nullptr, pool_,
                                                    VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
         vkAllocateCommandBuffers(device_, &commands, &commands_);
+        vkAllocateCommandBuffers(device_, &commands, &left_running_);
+        const VkCommandBufferBeginInfo begin{VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO, nullptr,
+                                             VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT};
+        vkBeginCommandBuffer(left_running_, &begin);
+        vkEndCommandBuffer(left_running_);
 
         const VkBufferCreateInfo buffer{VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, nullptr, 0, most_bytes,
                                         VK_BUFFER_USAGE_TRANSFER_DST_BIT};
@@ -47,7 +52,7 @@ public:
         vkDestroyCommandPool(device_, pool_, nullptr);
     }
 
-    void read(const vr::VRVulkanTextureData_t& texture, std::uint32_t layer, Picture& picture) const {
+    void read(const vr::VRVulkanTextureData_t& texture, Picture& picture) const {
         const bool is_half = texture.m_nFormat == VK_FORMAT_R16G16B16A16_SFLOAT;
         if (!is_half && texture.m_nFormat != VK_FORMAT_R8G8B8A8_SRGB) refuse("that Vulkan format");
         require(texture.m_pDevice == device_ && texture.m_pInstance != nullptr, "textures are of one Vulkan device");
@@ -60,16 +65,18 @@ public:
 
         const VkCommandBufferBeginInfo begin{VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
         vkBeginCommandBuffer(commands_, &begin);
-        const VkBufferImageCopy region{.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, layer, 1},
+        const VkBufferImageCopy region{.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
                                        .imageExtent = {texture.m_nWidth, texture.m_nHeight, 1}};
         vkCmdCopyImageToBuffer(commands_, reinterpret_cast<VkImage>(texture.m_nImage),
                                VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, buffer_, 1, &region);
         vkEndCommandBuffer(commands_);
-        const VkSubmitInfo submit{
+        VkSubmitInfo submit{
             .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands_};
         vkQueueSubmit(texture.m_pQueue, 1, &submit, VK_NULL_HANDLE);
         vkQueueWaitIdle(texture.m_pQueue);
         std::memcpy(picture.bytes.data(), mapped_, picture.bytes.size());
+        submit.pCommandBuffers = &left_running_;
+        vkQueueSubmit(texture.m_pQueue, 1, &submit, VK_NULL_HANDLE);
     }
 
 private:
@@ -78,6 +85,7 @@ private:
     VkDevice device_;
     VkCommandPool pool_ = VK_NULL_HANDLE;
     VkCommandBuffer commands_ = VK_NULL_HANDLE;
+    VkCommandBuffer left_running_ = VK_NULL_HANDLE;  ///< Only the program can wait for it before it is freed.
     VkBuffer buffer_ = VK_NULL_HANDLE;
     VkDeviceMemory memory_ = VK_NULL_HANDLE;
     void* mapped_ = nullptr;

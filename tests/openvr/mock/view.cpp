@@ -58,7 +58,9 @@ std::optional<vec2> hit(const Overlay& overlay, vec3 from, vec3 way) {
         return (vec2(way) / -way.z - vec2(left, upper)) / vec2(right - left, lower - upper);
     }
     const float halves = (overlay.flags & vr::VROverlayFlags_SideBySide_Parallel) != 0 ? 2 : 1;
-    const vec2 texels(overlay.picture.size.width, overlay.picture.size.height);
+    const auto [u_min, v_min, u_max, v_max] = overlay.bounds;
+    const vec2 texels =
+        vec2(overlay.picture.size.width, overlay.picture.size.height) * vec2(u_max - u_min, v_max - v_min);
     const vec2 size(overlay.width, -overlay.width * texels.y / (texels.x / halves * overlay.texel_aspect));
     if (overlay.curvature == 0.0F) {
         if (from.z <= 0.0F || way.z >= 0.0F) return std::nullopt;
@@ -109,7 +111,9 @@ vec3 trace(const World& steam, const std::vector<Sight>& sights, int eye, vec2 u
         if (!spot || glm::clamp(*spot, 0.0F, 1.0F) != *spot) continue;
         if ((overlay->flags & vr::VROverlayFlags_SideBySide_Parallel) != 0)
             spot->x = (spot->x + static_cast<float>(eye)) / 2;
-        const vec4 over = sample(overlay->picture, *spot);
+        const vr::VRTextureBounds_t& part = overlay->bounds;
+        const vec4 over =
+            sample(overlay->picture, glm::mix(vec2(part.uMin, part.vMin), vec2(part.uMax, part.vMax), *spot));
         const bool is_premultiplied = (overlay->flags & vr::VROverlayFlags_IsPremultiplied) != 0;
         color = vec3(over) * (is_premultiplied ? 1.0F : over.a) + color * (1.0F - over.a);
     }
