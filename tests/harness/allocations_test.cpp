@@ -32,12 +32,12 @@ TEST(AllocationCounter, SeesEveryFormOfNew) {
 }
 
 TEST(AllocationCounter, SeesEveryFormOfMalloc) {
-    void* aligned = nullptr;
+    void* other = nullptr;
     EXPECT_COUNTED(std::malloc(64), std::free(block));
-    EXPECT_COUNTED(std::calloc(1, 64), );
-    EXPECT_COUNTED(std::realloc(block, 128), std::free(block));
+    EXPECT_COUNTED(std::calloc(1, 64), std::free(block));
+    EXPECT_COUNTED(std::realloc(other, 64), std::free(block));
     EXPECT_COUNTED(std::aligned_alloc(64, 64), std::free(block));
-    EXPECT_COUNTED(posix_memalign(&aligned, 64, 64) == 0 ? aligned : nullptr, std::free(block));
+    EXPECT_COUNTED(posix_memalign(&other, 64, 64) == 0 ? other : nullptr, std::free(block));
 }
 
 }  // namespace
