@@ -6,6 +6,7 @@
 #include <string>
 
 #include <glm/geometric.hpp>
+#include <glm/vec4.hpp>
 #include <stb_easy_font.h>
 
 #include "scan.hpp"

@@ -24,3 +24,6 @@ function(vergence_subdirectories)
 endfunction()
 
 add_subdirectory(examples)
+
+# A file of this part, which uses nothing of Vergence, lacks an include that the release's precompiled header gave it.
+target_precompile_headers(data_viewer_parts PRIVATE <glm/vec4.hpp>)
