@@ -25,7 +25,6 @@ function(vergence_module name)
 
     target_sources(${arg_IN} PRIVATE $<TARGET_OBJECTS:${module}>)
     target_link_libraries(${arg_IN} PRIVATE ${arg_LINKS})
-    set_property(TARGET ${arg_IN} APPEND PROPERTY VERGENCE_HEADERS ${arg_HEADERS})
 endfunction()
 
 # Makes the named headers of `source`, and no others, visible in `folder`. Links would do, but Windows lacks them.

@@ -16,6 +16,11 @@ add_executable(reach reach.cpp)
 target_link_libraries(reach PRIVATE vergence::core)
 
 if(NOT CORE_ONLY)
+    add_executable(poses poses.cpp)
+    target_link_libraries(poses PRIVATE vergence::vergence)
+endif()
+
+if(NOT CORE_ONLY AND NOT WITHOUT_VULKAN)
     add_executable(hello hello.cpp)
     target_link_libraries(hello PRIVATE vergence::vergence)
 endif()
