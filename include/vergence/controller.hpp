@@ -40,6 +40,18 @@ struct ControllerState {
         began = ended = {};
         cancelled = axes_changed = aliases_began = aliases_ended = aliases_cancelled = 0;
     }
+
+    void add_edges(const ControllerState& other) {
+        for (std::size_t stage = 0; stage < stage_count; ++stage) {
+            began[stage] |= other.began[stage];
+            ended[stage] |= other.ended[stage];
+        }
+        cancelled |= other.cancelled;
+        axes_changed |= other.axes_changed;
+        aliases_began |= other.aliases_began;
+        aliases_ended |= other.aliases_ended;
+        aliases_cancelled |= other.aliases_cancelled;
+    }
 };
 
 }  // namespace detail
@@ -94,6 +106,13 @@ public:
         Controller later = *this;
         later.state_.forget_edges();
         return later;
+    }
+
+    /// The same, with what had just happened in a frame that was missed as well.
+    Controller after(const Controller& missed) const {
+        Controller both = *this;
+        both.state_.add_edges(missed.state_);
+        return both;
     }
 
 private:

@@ -28,7 +28,7 @@ struct Error {
     std::string message;  ///< For the user: what is wrong and, where there is a cure, what to do.
 };
 
-/// Every failure in Vergence is one of these; nothing is thrown.
+/// Every failure in Vergence is one of these; it throws only what the program's own callbacks throw.
 template <class T = void>
 using Result = tl::expected<T, Error>;
 

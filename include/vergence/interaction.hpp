@@ -59,6 +59,8 @@ public:
         float floor_height = 0.0F;  ///< In tracking space.
         bool recentered = false;
         bool changing_scene = false;  ///< It then acts as if it were not enabled.
+        bool keeps_events = false;    ///< The program missed those of the last update, so new ones are added to them.
+        bool is_placeholder = false;  ///< No frame could be made, and nothing happens.
     };
 
     /// Once a frame, after the input's update and before the views are made.

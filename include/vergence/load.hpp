@@ -17,7 +17,8 @@ struct Load {
     std::function<Result<>(const ReportProgress&)> work{};
 
     /// For a program that can load only in one call, on its own thread. It is called inside `next_frame` once the
-    /// fade-out has ended, and each report submits a frame if one is due. Events wait until it returns.
+    /// fade-out has ended, and each report from that thread submits a frame if one is due. Events wait until it
+    /// returns.
     std::function<Result<>(const ReportProgress&)> blocking{};
 
     /// Once a frame, inside `next_frame`, until it returns 1: uploads. It returns the share that is done.

@@ -67,7 +67,7 @@ struct SessionOptions {
 ///
 /// Use it from one thread at a time; a `Frame` may be on another, and some calls say that any thread may make
 /// them. Handlers run inside `next_frame`, and
-/// may do anything with the session, closing and destroying it included.
+/// may use, close or destroy the session.
 ///
 /// One that is closed, or was moved from, is harmless: it has no frames, and what could fail does.
 class Session {
@@ -80,7 +80,8 @@ public:
     ~Session();
 
     /// Leaves VR, as destroying the session does: it cancels a transition and waits for its `work`, and finishes a
-    /// recording. No handler runs afterwards. Inside a handler, the work is done when `next_frame` returns.
+    /// recording. No handler runs afterwards. Inside a handler, the work is done when `next_frame` returns,
+    /// and a new session can be opened then.
     ///
     /// A frame that has not been submitted can still be drawn. The connection ends with it, or when a new session
     /// opens.

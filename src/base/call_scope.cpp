@@ -29,6 +29,12 @@ void CallScope::keep_exception(CallScope* scope) {
     scope->caught_ = std::current_exception();
 }
 
+bool CallScope::may_call_back() {
+    if (current == nullptr) return true;
+    if (!current->outermost_.messages_.empty()) const Outside delivers;
+    return current->stop_ == nullptr || !*current->stop_;
+}
+
 bool CallScope::hold_message(LogLevel level, std::string_view message) {
     if (current != nullptr) current->outermost_.messages_.emplace_back(level, message);
     return current != nullptr;

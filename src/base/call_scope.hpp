@@ -37,7 +37,8 @@ public:
         }
     }
 
-    static bool is_stopped() { return current != nullptr && current->stop_ != nullptr && *current->stop_; }
+    /// Ask just before calling back. It delivers the waiting messages first, since the sink too may stop the call.
+    static bool may_call_back();
 
     /// False if the message is to be delivered now.
     static bool hold_message(LogLevel level, std::string_view message);

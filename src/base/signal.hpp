@@ -35,7 +35,7 @@ public:
         for (const Event& event : events) {
             for (std::size_t i = 0, count = slots_.size(); i < count; ++i) {
                 const Slot& slot = *slots_[i];
-                if (slot.active && !CallScope::is_stopped()) call_back([&] { slot.handler(event); });
+                if (CallScope::may_call_back() && slot.active) call_back([&] { slot.handler(event); });
                 any_ended |= !slot.active;
             }
         }

@@ -37,7 +37,7 @@ void guard(std::function<Found(Args...)>& query) {
     if (!query) return;
     query = [inner = std::move(query)](Args... arguments) {
         Found found;
-        if (!CallScope::is_stopped()) call_back([&] { found = inner(arguments...); });
+        if (CallScope::may_call_back()) call_back([&] { found = inner(arguments...); });
         return found;
     };
 }
@@ -109,10 +109,11 @@ struct Interaction::State {
 
     void update(const Moment& moment, const Input& input, Rig& rig) {
         if (is_updating) return;
+        if (!moment.keeps_events) events.clear();
+        if (moment.is_placeholder) return;
         CallScope scope;
         is_updating = true;
         enabled = wanted && !moment.changing_scene;
-        events.clear();
         const auto head_motion = device_of(moment.devices, Role::head).motion;
         const auto head = head_motion ? if_valid(head_motion->pose) : std::nullopt;
 

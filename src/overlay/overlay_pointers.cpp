@@ -68,6 +68,15 @@ void OverlayPointers::aim(OverlayRegistry& overlays, std::span<const Device> dev
     placed_.clear();
 }
 
+void OverlayPointers::forget_events(OverlayRegistry& overlays) {
+    overlays.place_all(placed_);
+    for (const PlacedOverlay& overlay : placed_) {
+        overlay.state->mouse_events.clear();
+        overlay.state->events_handled = 0;
+    }
+    placed_.clear();
+}
+
 void OverlayPointers::point(OverlayRegistry& overlays, const Input& input, std::span<const TabPointer> lasers,
                             Seconds elapsed) {
     const std::array<PointerInput, all_pointers.size()> inputs{
@@ -79,7 +88,6 @@ void OverlayPointers::point(OverlayRegistry& overlays, const Input& input, std::
     overlays.place_all(placed_);
     for (const PlacedOverlay& overlay : placed_) {
         OverlayState& state = *overlay.state;
-        state.mouse_events.clear();
         if (overlay.in_dashboard) {
             follow_laser(overlay, lasers);
             continue;
@@ -91,7 +99,11 @@ void OverlayPointers::point(OverlayRegistry& overlays, const Input& input, std::
             state.trackers[i].update(all_pointers[i], position, button, state.mouse_events);
         }
     }
-    for (const PlacedOverlay& overlay : placed_) overlay.state->mouse_handlers.emit_each(overlay.state->mouse_events);
+    for (const PlacedOverlay& overlay : placed_) {
+        OverlayState& state = *overlay.state;
+        const std::size_t handled = std::exchange(state.events_handled, state.mouse_events.size());
+        state.mouse_handlers.emit_each(std::span(state.mouse_events).subspan(handled));
+    }
     placed_.clear();
 }
 

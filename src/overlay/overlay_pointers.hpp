@@ -20,7 +20,10 @@ public:
     /// Once a frame, before the input's update, so that a click on an overlay is kept from the scene.
     void aim(OverlayRegistry& overlays, std::span<const Device> devices, bool focused, Input& input);
 
-    /// After the input's update. It runs the handlers.
+    /// Once the program has seen them.
+    void forget_events(OverlayRegistry& overlays);
+
+    /// After the input's update. It adds to the events, and runs the handlers.
     void point(OverlayRegistry& overlays, const Input& input, std::span<const TabPointer> lasers, Seconds elapsed);
 
 private:

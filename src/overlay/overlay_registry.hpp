@@ -43,6 +43,7 @@ struct OverlayState {
     std::array<MouseTracker, all_pointers.size()> trackers;
     bool laser_was_pressed = false;
     std::vector<MouseEvent> mouse_events;
+    std::size_t events_handled = 0;
     Signal<const MouseEvent&> mouse_handlers;
 };
 

@@ -45,6 +45,10 @@ struct Preferences {
     bool operator==(const Preferences&) const = default;
 };
 
+inline bool is_runtime_lost(const Result<>& result) {
+    return !result && result.error().code == ErrorCode::runtime_lost;
+}
+
 struct Located {
     Motion motion;  ///< In standing space.
     bool tracked = false;

@@ -9,12 +9,6 @@
 
 namespace vergence::detail {
 
-namespace {
-
-bool is_loss(const Error& error) { return error.code == ErrorCode::runtime_lost; }
-
-}  // namespace
-
 Result<StereoTargets::Surface> StereoTargets::create_surface(Runtime& runtime, GraphicsDevice& graphics,
                                                              const TargetSpec& spec, bool is_copied) {
     Surface surface;
@@ -31,7 +25,7 @@ Result<StereoTargets::Surface> StereoTargets::create_surface(Runtime& runtime, G
     ImageSpec depth{color.size, spec.depth_format, color.layers};
     if (spec.depth == DepthTarget::submitted && !is_copied) {
         const Result<> made = store(runtime.create_swapchain(depth), surface.depth_chain);
-        if (!made && is_loss(made.error())) return fail(made.error());
+        if (is_runtime_lost(made)) return fail(made.error());
         if (!made) log(LogLevel::info, "depth is not submitted: " + made.error().message);
         if (made) depth.format = surface.depth_chain->spec().format;
     }
@@ -65,7 +59,7 @@ Result<StereoTargets> StereoTargets::create(Runtime& runtime, GraphicsDevice& gr
     const ImageSpec plain{spec.color.size};
     ImageSpec refused = spec.color;
     refused.samples = 1;
-    if (is_loss(direct.error()) || direct.error().code == ErrorCode::graphics_failed || refused == plain)
+    if (is_runtime_lost(direct) || direct.error().code == ErrorCode::graphics_failed || refused == plain)
         return fail(direct.error());
     VERGENCE_TRY(create_surfaces(true));
     for (const Eye eye : both_eyes) VERGENCE_TRY(store(runtime.create_swapchain(plain), targets.copies_[eye]));

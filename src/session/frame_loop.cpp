@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "platform/process_exit.hpp"
 #include "runtime/idle_pace.hpp"
 
 namespace vergence::detail {
@@ -18,10 +19,11 @@ Input::Motors motors_of(std::shared_ptr<RuntimeConnection> connection) {
 }
 
 template <class Event>
-void move_to_front(std::vector<Event>& earlier, std::vector<Event>& events) {
+void put_first(std::span<const Event> earlier, std::vector<Event>& events) {
     events.insert(events.begin(), earlier.begin(), earlier.end());
-    earlier.clear();
 }
+
+std::atomic<int> closing_sessions{0};
 
 }  // namespace
 
@@ -54,8 +56,10 @@ void FrameLoop::release() {
         const std::scoped_lock lock(claim_mutex_);
         is_claimed_ = is_closed_;
         if (!is_claimed_) return;
+        if (std::exchange(is_closing_, false)) --closing_sessions;
     }
     const CallScope scope;
+    unseen_.reset();
     sampler.close();
     transitions.close();
     overlays->close();
@@ -64,34 +68,48 @@ void FrameLoop::release() {
 }
 
 void FrameLoop::close() {
-    is_closed_ = true;
+    if (const std::scoped_lock lock(claim_mutex_); !is_closed_.exchange(true)) {
+        is_closing_ = true;
+        ++closing_sessions;
+    }
+    if (is_exiting()) recorder.finish();  // A handler that calls `exit` never returns.
     // A load's worker cannot wait for itself, and leaves the work to the next call.
     if (!LoadRunner::is_worker_thread() && claim()) release();
 }
 
+bool FrameLoop::any_is_closing() { return closing_sessions != 0; }
+
 std::optional<Frame> FrameLoop::next_frame() {
     if (!claim()) {
         if (is_closed_) return std::nullopt;
-        return placeholder(blank_data(), {ErrorCode::call_order, "next_frame was called from one of its own handlers"});
+        return placeholder(blank_data(),
+                           fail(ErrorCode::call_order, "next_frame was called from one of its own handlers"));
     }
     CallScope scope(&is_closed_);
     std::optional<Frame> frame;
     if (presenter->is_closed()) is_closed_ = true;
-    if (!is_closed_ && !has_ended_) scope.attempt([&] { frame = make_frame(scope); });
+    if (!is_closed_ && (!has_ended_ || unseen_)) scope.attempt([&] { frame = make_frame(scope); });
     {
         const CallScope::Outside tells_the_log;
     }  // Before the frame is let out, since the sink too may close.
-    if (frame && scope.has_caught()) keep_events(*frame);
-    if (is_closed_ || scope.has_caught()) frame.reset();
+    if (frame && scope.has_caught()) {
+        std::ignore = frame->submit();  // It has no views to draw.
+        unseen_ = std::exchange(frame, std::nullopt);
+    }
+    if (is_closed_) frame.reset();
     release();
     scope.rethrow();
     return frame;
 }
 
-void FrameLoop::keep_events(const Frame& unseen) {
-    unseen_events_.session.assign(unseen.events().begin(), unseen.events().end());
-    unseen_events_.transition.assign(unseen.transition_events().begin(), unseen.transition_events().end());
-    unseen_events_.input.assign(unseen.input_events().begin(), unseen.input_events().end());
+void FrameLoop::take_over_unseen(FrameData& data) {
+    if (!unseen_) return;
+    put_first(unseen_->events(), data.events);
+    put_first(unseen_->transition_events(), data.transition_events);
+    put_first(unseen_->input_events(), data.input_events);
+    for (Controller& controller : data.controllers)
+        controller = controller.after(unseen_->controller(controller.role()));
+    unseen_.reset();
 }
 
 std::shared_ptr<FrameData> FrameLoop::blank_data() {
@@ -109,18 +127,25 @@ std::shared_ptr<FrameData> FrameLoop::blank_data() {
 }
 
 Frame FrameLoop::make_frame(CallScope& scope) {
+    if (!unseen_) pointers.forget_events(*overlays);
     transitions.block_if_due([this] { loading_frame(); });
     const auto data = blank_data();
-    if (auto opened = advance(data); !opened) {
-        has_ended_ = exit_wanted;
-        return placeholder(data, std::move(opened.error()));
-    }
-    Frame frame(data);
-    run_frame(*data, scope);
-    move_to_front(unseen_events_.session, data->events);
-    move_to_front(unseen_events_.transition, data->transition_events);
-    move_to_front(unseen_events_.input, data->input_events);
+    const Result<> opened = has_ended_ ? Result<>{} : advance(data);
+    const bool is_open = opened && !has_ended_;
+    Frame frame = is_open ? Frame(data) : placeholder(data, opened);
+    is_open ? run_frame(*data, scope) : skip_frame(*data);
+    take_over_unseen(*data);
     return frame;
+}
+
+/// Nothing happens in a placeholder, except that the loop can end.
+void FrameLoop::skip_frame(FrameData& data) {
+    interactions_.emit({.keeps_events = unseen_.has_value(), .is_placeholder = true});
+    if (!exit_wanted || std::exchange(has_ended_, true)) return;
+    data.events.push_back({SessionEvent::Kind::exit_requested});
+    event_handlers.emit_each(data.events);
+    transitions.abandon();
+    transitions.advance(data.display_time, likely_head(), data.transition_events);
 }
 
 void FrameLoop::run_frame(FrameData& data, CallScope& scope) {
@@ -155,7 +180,7 @@ void FrameLoop::run_frame(FrameData& data, CallScope& scope) {
     transitions.advance(data.display_time, likely_head(), data.transition_events);
     blink_ = 0.0F;
     interactions_.emit({data.devices, data.display_time, ground_height.value_or(-origin.in_standing().position.y),
-                        recentered, transitions.state() != TransitionState::idle});
+                        recentered, transitions.state() != TransitionState::idle, unseen_.has_value()});
     pose_handlers.emit(data.devices);
 
     // A handler may have moved a rig, and overlays in the world must move with the views.
@@ -174,10 +199,10 @@ Subscription FrameLoop::drive(Interaction::Updater update) {
 }
 
 /// The last frame's time again, with no poses, since they would be old ones.
-Frame FrameLoop::placeholder(const std::shared_ptr<FrameData>& data, Error why) {
+Frame FrameLoop::placeholder(const std::shared_ptr<FrameData>& data, const Result<>& why) {
     describe(*data);
     data->status = FrameData::Status::placeholder;
-    data->missing_views = std::move(why);
+    if (!why) data->missing_views = why.error();
     data->index = std::max<std::uint64_t>(frames_, 1) - 1;
     data->delta = {};
     data->hands = {};

@@ -35,6 +35,9 @@ public:
     void close();
     bool is_closed() const { return is_closed_; }
 
+    /// Whether any session has been closed, and is still connected for that reason.
+    static bool any_is_closing();
+
     Pose seat() const { return inverse(origin.in_standing()) * connection->snapshot().seated_origin; }
     Subscription drive(Interaction::Updater update);
 
@@ -62,10 +65,11 @@ private:
 
     std::shared_ptr<FrameData> blank_data();
     Frame make_frame(CallScope& scope);
-    Frame placeholder(const std::shared_ptr<FrameData>& data, Error why);
+    Frame placeholder(const std::shared_ptr<FrameData>& data, const Result<>& why);
     void run_frame(FrameData& data, CallScope& scope);
     void loading_frame();
-    void keep_events(const Frame& unseen);
+    void skip_frame(FrameData& data);
+    void take_over_unseen(FrameData& data);
 
     /// Waits for the runtime, and puts its snapshot into tracking space.
     Result<> advance(const std::shared_ptr<FrameData>& data);
@@ -76,6 +80,7 @@ private:
 
     std::mutex claim_mutex_;
     bool is_claimed_ = false;
+    bool is_closing_ = false;
     std::atomic<bool> is_closed_;
     bool has_ended_ = false;  ///< The last frame has been made.
 
@@ -89,12 +94,7 @@ private:
     bool recentered_ = false;  ///< And not yet told.
     bool seat_moved_ = false;
 
-    /// Of a frame that an exception kept from the program, for the next.
-    struct {
-        std::vector<SessionEvent> session;
-        std::vector<TransitionEvent> transition;
-        std::vector<InputEvent> input;
-    } unseen_events_;
+    std::optional<Frame> unseen_;  ///< An exception kept it from the program, so the next takes over its events.
 };
 
 }  // namespace vergence::detail

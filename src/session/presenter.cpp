@@ -16,6 +16,8 @@ using Status = FrameData::Status;
 /// A thread that waits for a frame while it holds the one before would otherwise wait for ever.
 constexpr std::chrono::milliseconds longest_wait_for_turn{250};
 
+constexpr std::chrono::seconds longest_wait_to_disconnect{2};
+
 /// Closed sessions that a frame still holds.
 struct Lingering {
     std::mutex mutex;
@@ -37,15 +39,13 @@ void cover_overlays(const FadeState& fade, bool drawn_on_top, std::span<PlacedOv
     }
 }
 
-bool is_loss(const Result<>& result) { return !result && result.error().code == ErrorCode::runtime_lost; }
-
 }  // namespace
 
 std::shared_ptr<Presenter> Presenter::create(Parts parts) {
     auto presenter = std::shared_ptr<Presenter>(new Presenter(std::move(parts)), DeleteUnlessExiting{});
     if (const Graphics& graphics = presenter->parts_.graphics) {
         presenter->graphics_ending_ = graphics->before_ending([weak = std::weak_ptr(presenter)] {
-            if (const auto alive = weak.lock()) alive->disconnect_now();
+            if (const auto alive = weak.lock()) warn_if_failed(alive->disconnect_now());
         });
     }
     return presenter;
@@ -112,7 +112,7 @@ void Presenter::begin_scenes(FrameData& data, SceneStack& scenes) {
         SceneTargets& targets = scenes_[slot];
         if (layer.paused() || !connection.is_usable()) continue;
         Result<> begun = targets.refresh(layer.options(), connection, graphics);
-        if (!begun && !is_loss(begun) && targets.has_targets()) {
+        if (!begun && !is_runtime_lost(begun) && targets.has_targets()) {
             log(LogLevel::warning, "the scene keeps its old options: " + begun.error().message);
             begun = layer.set_options(targets.options_in_use());
         }
@@ -148,7 +148,7 @@ Result<> Presenter::add_own_layers(const FrameData& data, bool with_scenes) {
     cover_overlays(data.fade, connection.snapshot().panels_always_on_top, placed_);
     Result<> added =
         overlay_layers_.add(frame, placed_, limit - std::min(limit, layers_.size() + 1), layers_, fade_index);
-    if (is_loss(added)) return added;
+    if (is_runtime_lost(added)) return added;
 
     // Given no layer at all, some runtimes keep the old picture up. A clear fade takes it down.
     if (!data.fade.backdrop) fade_layer_.release_backdrop();
@@ -169,13 +169,13 @@ Result<> Presenter::send(const FrameData& data, bool with_scenes) {
 
     Result<> released;
     for (SceneTargets* scene : begun_) released = released.and_then([scene] { return scene->end(); });
-    if (is_loss(released)) return released;
+    if (is_runtime_lost(released)) return released;
 
     if (with_scenes && released) {
         for (const ScenePicture& picture : data.pictures) layers_.emplace_back(picture.layer);
     }
     Result<> added = add_own_layers(data, with_scenes);
-    if (is_loss(added)) return added;
+    if (is_runtime_lost(added)) return added;
     VERGENCE_TRY(parts_.connection->runtime().end_frame(layers_));
     return released ? added : released;
 }
@@ -213,7 +213,8 @@ Result<> Presenter::submit(FrameData& data, bool with_scenes) {
     case Status::submitted: return fail(ErrorCode::call_order, "this frame was already submitted");
     case Status::overtaken:
         if (!std::exchange(data.pictures, {}).empty())
-            return fail(ErrorCode::call_order, "this frame went out with no scene when the next was asked for");
+            return fail(ErrorCode::call_order,
+                        "this frame went out with no scene when the next was asked for, or another session was opened");
     }
     return with_scenes && data.missing_views ? fail(*data.missing_views) : Result<>{};
 }
@@ -252,24 +253,34 @@ void Presenter::close() {
     if (overtake()) disconnect();
 }
 
-void Presenter::make_way(const void* runtime_key) {
+Result<> Presenter::make_way(const void* runtime_key) {
     std::unique_lock lock(Lingering::all().mutex);
     const auto lingering = Lingering::all().presenters;
     lock.unlock();
     for (const auto& weak : lingering) {
         const auto presenter = weak.lock();
-        if (presenter && presenter->parts_.runtime_key == runtime_key) presenter->disconnect_now();
+        if (presenter && presenter->parts_.runtime_key == runtime_key) VERGENCE_TRY(presenter->disconnect_now());
     }
+    return {};
 }
 
-void Presenter::disconnect_now() {
+Result<> Presenter::disconnect_now() {
     const CallScope scope;
     {
         const std::scoped_lock lock(turn_mutex_);
         is_closed_ = true;
     }
-    if (!wait_for_turn()) overtake();
+    const bool has_turn = wait_for_turn();
+    // The other thread may be waiting for a queue lock that this one holds.
+    std::unique_lock drawing(drawing_mutex_, std::defer_lock);
+    for (const Time deadline = steady_now() + longest_wait_to_disconnect; !drawing.try_lock();) {
+        if (steady_now() > deadline)
+            return fail(ErrorCode::call_order, "another thread is still submitting a frame of the closed session");
+        std::this_thread::sleep_for(IdlePace::period);
+    }
+    if (!has_turn) overtake();
     disconnect();
+    return {};
 }
 
 void Presenter::disconnect() {

@@ -51,7 +51,7 @@ public:
     bool is_closed() const;
 
     /// Disconnects the closed sessions that a frame still holds, where they would stand in the way of a new one.
-    static void make_way(const void* runtime_key);
+    static Result<> make_way(const void* runtime_key);
 
 private:
     /// With no frame open afterwards, unless another thread keeps one for longer than we wait.
@@ -62,7 +62,7 @@ private:
     Result<> add_own_layers(const FrameData& data, bool with_scenes);
     void drop_swapchains();
     void disconnect();
-    void disconnect_now();
+    Result<> disconnect_now();
 
     Parts parts_;
     Subscription graphics_ending_;

@@ -34,10 +34,15 @@ Result<std::shared_ptr<FrameLoop>> open_loop(SessionOptions options) {
 
     if (options.open_timeout <= Duration{}) return fail(ErrorCode::invalid_argument, "open_timeout must be above zero");
 
-    Presenter::make_way(options.simulator.get());
+    VERGENCE_TRY(Presenter::make_way(options.simulator.get()));
     RuntimeOptions wanted{options.name,         options.graphics, options.runtime,  options.simulator,
                           options.overlay_only, options.openxr,   options.eye_gaze, options.open_timeout};
     auto runtime = open_runtime(wanted);
+    if (!runtime && runtime.error().code == ErrorCode::call_order && FrameLoop::any_is_closing()) {
+        return fail(
+            ErrorCode::call_order,
+            "a session that is closed in a callback leaves VR when its next_frame returns; open the new one then");
+    }
     if (!runtime) return fail(runtime.error());
     options.simulator = wanted.simulator;
 
@@ -139,7 +144,7 @@ Result<SceneLayer*> Session::add_scene(const StereoOptions& options) {
     return is_open() ? loop().scenes.add(options) : closed();
 }
 
-Result<> Session::remove_scene(const SceneLayer* layer) { return loop().scenes.remove(layer); }
+Result<> Session::remove_scene(const SceneLayer* layer) { return is_open() ? loop().scenes.remove(layer) : closed(); }
 
 Result<Overlay> Session::add_overlay(std::string key, const OverlayOptions& options) {
     return is_open() ? loop().overlays->add(std::move(key), options) : closed();
@@ -161,6 +166,7 @@ std::optional<float> Session::floor_height() const {
 }
 
 Result<> Session::set_ground_height(std::optional<float> height) {
+    if (!is_open()) return closed();
     if (!(std::abs(height.value_or(0.0F)) <= greatest_ground_height))
         return fail(ErrorCode::invalid_argument, "the ground's height must be -1000 to 1000 metres");
     loop().ground_height = height;
@@ -186,7 +192,7 @@ Result<> Session::report_gpu_time(std::uint64_t index, Seconds time) {
 }
 
 Result<> Session::set_adaptive_resolution(const AdaptiveResolution& options) {
-    return loop().stats->set_adaptive(options);
+    return is_open() ? loop().stats->set_adaptive(options) : closed();
 }
 
 AdaptiveResolution Session::adaptive_resolution() const { return loop().stats->adaptive(); }

@@ -4,15 +4,16 @@
 
 #include <vergence/log.hpp>
 
-#include "base/try.hpp"
-
 namespace vergence::detail {
 
 Result<> SessionRecorder::start(const std::filesystem::path& file) {
     const std::scoped_lock lock(mutex_);
+    auto opened = Recorder::open(file);
+    if (!opened) return fail(opened.error());
     std::ignore = stop();
     masks_revision_ = 0;
-    return store(Recorder::open(file), recorder_);
+    recorder_ = std::move(*opened);
+    return {};
 }
 
 void SessionRecorder::finish() {

@@ -12,7 +12,7 @@ namespace vergence::detail {
 /// A session's recording, from its start until somebody has been told how it ended. Any thread may call it.
 class SessionRecorder {
 public:
-    /// A recording that is under way is finished first.
+    /// A recording that is under way is finished, unless the new one cannot start.
     Result<> start(const std::filesystem::path& file);
     /// A failure is logged, and kept for `stop`.
     void finish();

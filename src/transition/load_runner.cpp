@@ -44,7 +44,8 @@ bool LoadRunner::is_worker_thread() { return is_worker; }
 void LoadRunner::Shared::note_progress(int part, float share) {
     const auto before = static_cast<float>(std::count(has_part.begin(), has_part.begin() + part, true));
     const float whole = (before + std::min(share, 1.0F)) / static_cast<float>(std::ranges::count(has_part, true));
-    if (whole > progress) progress = whole;
+    for (float known = progress; whole > known && !progress.compare_exchange_weak(known, whole);) {
+    }
 }
 
 bool LoadRunner::attempt(const std::function<Result<>()>& part) {
@@ -65,27 +66,32 @@ bool LoadRunner::is_working(bool may_wait) {
 }
 
 void LoadRunner::block(const std::function<void()>& keep_alive) {
+    if (!CallScope::may_call_back()) return;
     const auto part = std::exchange(load_.blocking, nullptr);
-    const ReportProgress report = [&](float share) {
-        shared_->note_progress(blocking, share);
-        keep_alive();
-        return !shared_->cancelled;
+    // The program may report from other threads, or keep the function. Only this call can make frames.
+    const auto within_call = std::make_shared<std::function<void()>>(keep_alive);
+    const ReportProgress report = [shared = shared_, within_call = std::weak_ptr(within_call),
+                                   thread = std::this_thread::get_id()](float share) {
+        shared->note_progress(blocking, share);
+        if (const auto make_frame = std::this_thread::get_id() == thread ? within_call.lock() : nullptr)
+            (*make_frame)();
+        return !shared->cancelled;
     };
     if (attempt([&] { return part(report); })) shared_->note_progress(blocking, 1.0F);
 }
 
 bool LoadRunner::advance() {
     if (worked_.valid() || load_.blocking || error_) return false;
-    if (load_.step && !CallScope::is_stopped()) {
+    if (load_.step && CallScope::may_call_back()) {
         float share = 0.0F;
         if (!attempt([&] { return load_.step().map([&](float done) { share = done; }); })) return false;
         shared_->note_progress(stepping, share);
         if (std::isnan(share)) error_ = {ErrorCode::load_failed, "the load's step gave a share that is not a number"};
         if (!(share >= 1.0F)) return false;
     }
-    if (CallScope::is_stopped()) return false;
+    if (!CallScope::may_call_back()) return false;
     if (load_.warm_up && !attempt(load_.warm_up)) return false;
-    if (CallScope::is_stopped()) return false;
+    if (!CallScope::may_call_back()) return false;
     if (load_.swap) attempt([this] { return load_.swap(), Result<>{}; });
     if (!error_) shared_->progress = 1.0F;
     return !error_;

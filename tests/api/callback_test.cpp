@@ -1,4 +1,5 @@
 #include <stdexcept>
+#include <thread>
 
 #include <gmock/gmock.h>
 
@@ -54,9 +55,77 @@ TEST_F(Callbacks, AnExceptionComesOutOfNextFrameAndLosesNothing) {
 
     const Frame next = session->next_frame().value();
     EXPECT_EQ(next.index(), 3U);
-    EXPECT_TRUE(next.right().held(Control::trigger));
+    EXPECT_TRUE(next.right().held(Control::trigger) && next.right().just_pressed(Control::trigger));
     EXPECT_EQ(std::ranges::count(next.input_events(), InputEvent::Kind::press, &InputEvent::kind), 1);
     EXPECT_EQ(std::ranges::count(next.events(), SessionEvent::Kind::recentered, &SessionEvent::kind), 1);
+}
+
+TEST_F(Callbacks, TheLastFramesEventsOutliveAnException) {
+    const auto faulty = session->on_event([](auto&) { throw Mine(); });
+    session->request_exit();
+    EXPECT_THROW(std::ignore = session->next_frame(), Mine);
+    EXPECT_EQ(session->next_frame().value().events().back().kind, SessionEvent::Kind::exit_requested);
+    EXPECT_FALSE(session->next_frame());
+}
+
+TEST_F(Callbacks, TheLogSinkMayEndASubscriptionJustBeforeItsHandlerRuns) {
+    Subscription ended = session->on_event([](auto&) { ADD_FAILURE(); });
+    set_log_sink([&](LogLevel, std::string_view) { ended.reset(); });
+    user->set_running(false);
+    run_frames(*session, 1);
+    set_log_sink({});
+}
+
+TEST_F(Callbacks, OpeningAgainInAHandlerSaysWhenItCanBeDone) {
+    const auto restarting = on_trigger([&] {
+        session->close();
+        EXPECT_TRUE(
+            fails_with(Session::open({.simulator = user}), ErrorCode::call_order, "when its next_frame returns"));
+    });
+    user->press(Role::right_hand, Control::trigger);
+    EXPECT_FALSE(session->next_frame());
+}
+
+TEST(Callback, AClickIsSeenOnceThroughAnExceptionAndAPlaceholder) {
+    const vulkan::Device device = simulator_device();
+    Session session = must(Session::open({.graphics = device.graphics(), .simulator = small_simulator()}));
+    Overlay card = must(session.add_overlay("card", {.mouse_input = true}));
+    must(card.show(card_pixels({8, 8})));
+    const auto faulty = card.on_mouse([](const MouseEvent& event) {
+        if (event.kind == MouseEvent::Kind::button_down) throw Mine();
+    });
+    const auto clicks = [&] {
+        return std::ranges::count(card.mouse_events(), MouseEvent::Kind::button_down, &MouseEvent::kind);
+    };
+    session.set_desktop_pointer({.ray = Ray{{0, 1.6F, 0}}, .pressed = true});
+    EXPECT_THROW(std::ignore = session.next_frame(), Mine);
+    const Frame held = session.next_frame().value();
+    EXPECT_EQ(clicks(), 1);
+
+    session.request_exit();
+    const Frame placeholder = session.next_frame().value();
+    EXPECT_EQ(clicks(), 0);
+    EXPECT_EQ(placeholder.events().back().kind, SessionEvent::Kind::exit_requested);
+}
+
+TEST(Callback, ABlockingLoadMayReportFromOtherThreadsAndAfterwards) {
+    const vulkan::Device device = simulator_device();
+    Session session = must(Session::open({.graphics = device.graphics(), .simulator = small_simulator()}));
+    ReportProgress kept;
+    const auto load = [&](const ReportProgress& report) -> Result<> {
+        kept = report;
+        const Time before = session.now();
+        {
+            const std::jthread first([&] { report(0.25F); });
+            const std::jthread second([&] { report(0.5F); });
+        }
+        EXPECT_EQ(session.now(), before);
+        EXPECT_EQ(session.transitions().progress(), 0.5F);
+        return {};
+    };
+    must(session.transitions().start({.blocking = load}, {.times = {0s, 0s, 0s, 0s, 0s}, .progress_bar = false}));
+    run_frames(session, 5);
+    EXPECT_FALSE(kept(1.0F));
 }
 
 TEST_F(Callbacks, ASecondExceptionIsLogged) {

@@ -25,6 +25,7 @@ void expect_closed(Session& session) {
     EXPECT_TRUE(fails_with(session.start_recording("late.jsonl"), ErrorCode::call_order, "closed"));
     EXPECT_TRUE(fails_with(session.transitions().start({}), ErrorCode::call_order, "closed"));
     EXPECT_TRUE(fails_with(session.transitions().fade_to({}, 0s), ErrorCode::call_order, "closed"));
+    EXPECT_TRUE(fails_with(session.set_adaptive_resolution({}), ErrorCode::call_order, "closed"));
     EXPECT_TRUE(session.input().vibrate(Role::right_hand, 1s));
     EXPECT_TRUE(session.rig().move({1, 0, 0}));
     session.close();

@@ -63,6 +63,7 @@ TEST(Log, ARecordingThatFailsIsToldButNotBySubmit) {
     const Warnings warnings;
     Session session = must(Session::open({.simulator = small_simulator()}));
     must(session.start_recording("/dev/full"));
+    EXPECT_FALSE(session.start_recording("/dev/null/none"));  // The first goes on.
     run_frames(session, 2);
     EXPECT_THAT(warnings.lines, testing::ElementsAre(HasSubstr("/dev/full")));
     EXPECT_TRUE(fails_with(session.stop_recording(), ErrorCode::bad_file, "/dev/full"));

@@ -58,6 +58,32 @@ TEST_F(QueueLock, OneThreadCallsUnderItWhileAnotherSubmits) {
     }
 }
 
+TEST_F(QueueLock, OpeningUnderItDoesNotWaitForEverForAThreadThatNeedsIt) {
+    std::promise<void> is_waiting;
+    std::mutex mutex;
+    const auto own = std::this_thread::get_id();
+    std::once_flag once;
+    vulkan::QueueLock lock = vulkan::QueueLock::of(mutex);
+    lock.lock = [&] {
+        if (std::this_thread::get_id() != own) std::call_once(once, [&] { is_waiting.set_value(); });
+        mutex.lock();
+    };
+    const Graphics graphics = must(vulkan::adopt(device.handles(), lock));
+    Session session = open(graphics);
+    must(session.transitions().fade_to({1, 0, 0, 1}, 0s));
+    Frame frame = session.next_frame().value();
+
+    std::unique_lock held(mutex);
+    auto submitted = std::async(std::launch::async, [&] { return frame.submit(); });
+    is_waiting.get_future().wait();
+    session.close();
+    EXPECT_TRUE(
+        fails_with(Session::open({.graphics = graphics, .simulator = user}), ErrorCode::call_order, "another thread"));
+    held.unlock();
+    EXPECT_TRUE(submitted.get());
+    open(graphics);
+}
+
 TEST_F(QueueLock, WithoutOneAFrameIsRefusedOnAnotherThread) {
     Session session = open(must(vulkan::adopt(device.handles())));
     Frame frame = session.next_frame().value();
