@@ -209,6 +209,15 @@ TEST(OpenVrSceneQuirk, XrizerIsSparedTheCallsThatItLacks) {
     program.run_until(exit_requested);
 }
 
+/// The validation layer tells if they are still running.
+TEST(OpenVrSceneQuirk, SteamVrsCommandsAreWaitedForBeforeAQuitFreesThem) {
+    Program program(steam_room());
+    program.open();
+    steamvr::world().tell(vr::VREvent_Quit);
+    program.next();
+    EXPECT_FALSE(steamvr::world().connection);
+}
+
 TEST(OpenVrSceneQuirk, APassingErrorCostsAFrameAndALastingOneTheConnection) {
     Program program(steam_room());
     steamvr::World& steam = steamvr::world();
