@@ -25,11 +25,12 @@ namespace vergence::openxr {
 ///
 /// Leave events, frames, `xrSyncActions` and the suggesting and attaching of actions to Vergence.
 struct Handles {
-    XrInstance instance = XR_NULL_HANDLE;  ///< Of API version 1.0.
+    XrInstance instance = XR_NULL_HANDLE;
     XrSystemId system = XR_NULL_SYSTEM_ID;
     XrSession session = XR_NULL_HANDLE;
     XrSpace local_space = XR_NULL_HANDLE;     ///< `Session::seat()` is its pose in tracking space.
     std::span<const std::string> extensions;  ///< All that are on.
+    XrVersion api_version = 0;                ///< The instance's: 1.1 where the loader and the runtime have it, or 1.0.
 
     bool has(std::string_view extension) const;
 };
@@ -45,6 +46,14 @@ struct SuggestedBinding {
 struct OwnActions {
     std::vector<XrActionSet> sets{};  ///< Synchronized in every `next_frame`, before any handler runs.
     std::vector<SuggestedBinding> bindings{};
+};
+
+/// Composition layers of the program's own, each list from back to front. All that they point to must stay valid, and
+/// their swapchains' images be released, by the time that the frame is submitted or dropped.
+struct OwnLayers {
+    /// These show through where the scene's alpha, which is then premultiplied, is below 1.
+    std::vector<const XrCompositionLayerBaseHeader*> under_scene{};
+    std::vector<const XrCompositionLayerBaseHeader*> over_scene{};  ///< Under overlays and fades.
 };
 
 /// For `SessionOptions::openxr`. The functions run inside `Session::open` and `next_frame`, as handlers do.
@@ -67,8 +76,12 @@ struct Extras {
     /// Asked in every frame about each of the program's sets. If it is empty, all are active.
     std::function<bool(XrActionSet)> is_active{};
 
-    /// Between tries to reconnect. Each loads the runtime's library afresh, which holds up that frame.
+    /// Between tries to reconnect. Each loads the runtime's library afresh, on another thread.
     Duration retry_period = std::chrono::seconds(1);
+
+    /// In every frame that will be shown, with its display time and empty lists. What it adds is taken from that
+    /// frame's `Capabilities::max_layers`; any that would leave fewer than two are left out, with a warning.
+    std::function<void(const Handles&, XrTime, OwnLayers&)> add_layers{};
 };
 
 /// Absent unless the session is connected to an OpenXR runtime now.

@@ -1,4 +1,4 @@
 vergence_module(runtime IN vergence
     USES graphics input platform
     HEADERS runtime_info.hpp
-    SOURCES background_call.cpp control_reader.cpp runtime_connection.cpp)
+    SOURCES background_call.cpp control_reader.cpp quirks.cpp runtime_connection.cpp)

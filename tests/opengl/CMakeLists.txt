@@ -1,17 +1,9 @@
-find_package(OpenXR REQUIRED)
-
 vergence_test(opengl_tests SOURCES context_test.cpp drawing_test.cpp
-              LIBRARIES OpenXR::headers test_program vergence::ui vergence::window)
-
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS context_test.cpp)
-file(STRINGS context_test.cpp meddling REGEX "^MEDDLE_AFTER")
-list(TRANSFORM meddling REPLACE "MEDDLE_AFTER\\(([A-Za-z]+).*" "LINKER:--wrap=\\1")
-target_link_options(opengl_tests PRIVATE ${meddling})
+              LIBRARIES test_openxr_spy test_program vergence::ui vergence::window)
 
 # The example's own object code, telling of each vibration that Monado is asked for.
 add_executable(data_viewer_felt felt.cpp $<TARGET_OBJECTS:example_data_viewer>)
-target_link_libraries(data_viewer_felt PRIVATE data_viewer_parts OpenXR::headers vergence::vergence)
-target_link_options(data_viewer_felt PRIVATE LINKER:--wrap=xrApplyHapticFeedback)
+target_link_libraries(data_viewer_felt PRIVATE data_viewer_parts test_openxr_spy vergence::vergence)
 vergence_target(data_viewer_felt)
 
 vergence_test(data_viewer_tests SOURCES data_viewer_test.cpp LIBRARIES test_command test_program)

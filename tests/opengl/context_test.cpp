@@ -3,44 +3,13 @@
 #include <map>
 
 #include <gmock/gmock.h>
-#include <openxr/openxr.h>
 
 #include <vergence/opengl.hpp>
 #include <vergence/simulator.hpp>
 
+#include "openxr/spy.hpp"
 #include "session/opengl_state.hpp"
 #include "session/program.hpp"
-
-namespace {
-
-/// What the runtime does besides, at the end of each call that may use the context.
-std::function<void(std::string_view call)> meddle;
-
-}  // namespace
-
-// NOLINTBEGIN(bugprone-macro-parentheses,readability-identifier-naming)
-#define MEDDLE_AFTER(name, parameters, arguments)        \
-    extern "C" decltype(name) __real_##name;             \
-    extern "C" XrResult __wrap_##name parameters {       \
-        const XrResult result = __real_##name arguments; \
-        if (meddle) meddle(#name);                       \
-        return result;                                   \
-    }
-
-// clang-format off
-MEDDLE_AFTER(xrCreateSession, (XrInstance a, const XrSessionCreateInfo* b, XrSession* c), (a, b, c))
-MEDDLE_AFTER(xrCreateSwapchain, (XrSession a, const XrSwapchainCreateInfo* b, XrSwapchain* c), (a, b, c))
-MEDDLE_AFTER(xrEnumerateSwapchainImages, (XrSwapchain a, uint32_t b, uint32_t* c, XrSwapchainImageBaseHeader* d), (a, b, c, d))
-MEDDLE_AFTER(xrBeginFrame, (XrSession a, const XrFrameBeginInfo* b), (a, b))
-MEDDLE_AFTER(xrAcquireSwapchainImage, (XrSwapchain a, const XrSwapchainImageAcquireInfo* b, uint32_t* c), (a, b, c))
-MEDDLE_AFTER(xrWaitSwapchainImage, (XrSwapchain a, const XrSwapchainImageWaitInfo* b), (a, b))
-MEDDLE_AFTER(xrReleaseSwapchainImage, (XrSwapchain a, const XrSwapchainImageReleaseInfo* b), (a, b))
-MEDDLE_AFTER(xrEndFrame, (XrSession a, const XrFrameEndInfo* b), (a, b))
-MEDDLE_AFTER(xrDestroySwapchain, (XrSwapchain a), (a))
-MEDDLE_AFTER(xrDestroySession, (XrSession a), (a))
-MEDDLE_AFTER(xrDestroyInstance, (XrInstance a), (a))
-// clang-format on
-// NOLINTEND(bugprone-macro-parentheses,readability-identifier-naming)
 
 // The program's context: which ones will do, which thread has it, and what is left of its state.
 namespace test {
@@ -163,7 +132,7 @@ TEST_P(OpenGlThreads, AThreadWithoutTheContextGetsErrorsAndBreaksNothing) {
 }
 
 class MeddlingMonado : public testing::TestWithParam<Api> {
-    void TearDown() override { meddle = {}; }
+    void TearDown() override { Spy::reset(); }
 };
 
 INSTANTIATE_TEST_SUITE_P(Glx, MeddlingMonado, testing::Values(Api::glx));
@@ -177,10 +146,26 @@ TEST_P(MeddlingMonado, ChangesNeitherTheProgramsContextNorItsState) {
     Program program(monado_room(), GetParam());
     const HostileState state;
     std::map<std::string_view, int> calls;
-    meddle = [&](std::string_view call) {
-        state.tame();
-        ++calls[call] % 2 == 1 ? runtimes_own->make_current() : runtimes_own->release();
+    const auto meddling_after = [&](std::string_view call) {
+        return [&, call](auto real, auto... arguments) {
+            const XrResult result = real(arguments...);
+            state.tame();
+            ++calls[call] % 2 == 1 ? runtimes_own->make_current() : runtimes_own->release();
+            return result;
+        };
     };
+    // Each call that may use the context.
+    REPLACE_XR(xrCreateSession, meddling_after("xrCreateSession"));
+    REPLACE_XR(xrCreateSwapchain, meddling_after("xrCreateSwapchain"));
+    REPLACE_XR(xrEnumerateSwapchainImages, meddling_after("xrEnumerateSwapchainImages"));
+    REPLACE_XR(xrBeginFrame, meddling_after("xrBeginFrame"));
+    REPLACE_XR(xrAcquireSwapchainImage, meddling_after("xrAcquireSwapchainImage"));
+    REPLACE_XR(xrWaitSwapchainImage, meddling_after("xrWaitSwapchainImage"));
+    REPLACE_XR(xrReleaseSwapchainImage, meddling_after("xrReleaseSwapchainImage"));
+    REPLACE_XR(xrEndFrame, meddling_after("xrEndFrame"));
+    REPLACE_XR(xrDestroySwapchain, meddling_after("xrDestroySwapchain"));
+    REPLACE_XR(xrDestroySession, meddling_after("xrDestroySession"));
+    REPLACE_XR(xrDestroyInstance, meddling_after("xrDestroyInstance"));
 
     program.open({.stereo = {.depth = DepthTarget::submitted}});
     EXPECT_TRUE(program.shows(is_stereo_card));

@@ -1,15 +1,17 @@
 #include <cstdio>
 
-#include <openxr/openxr.h>
+#include "openxr/spy.hpp"
 
-// NOLINTBEGIN(readability-identifier-naming): the linker's names.
-extern "C" decltype(xrApplyHapticFeedback) __real_xrApplyHapticFeedback;
+namespace {
 
-extern "C" XrResult __wrap_xrApplyHapticFeedback(XrSession session, const XrHapticActionInfo* action,
-                                                 const XrHapticBaseHeader* vibration) {
-    const XrResult result = __real_xrApplyHapticFeedback(session, action, vibration);
-    if (result == XR_SUCCESS) std::puts("vibrates");
-    std::fflush(stdout);
-    return result;
-}
-// NOLINTEND(readability-identifier-naming)
+const bool is_listening = [] {
+    REPLACE_XR(xrApplyHapticFeedback, [](auto real, auto... arguments) {
+        const XrResult result = real(arguments...);
+        if (result == XR_SUCCESS) std::puts("vibrates");
+        std::fflush(stdout);
+        return result;
+    });
+    return true;
+}();
+
+}  // namespace

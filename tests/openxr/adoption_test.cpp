@@ -167,6 +167,7 @@ TEST(Adoption, MonadoGetsTheQueueUnderTheProgramsLockAndIsNeverWaitedForUnderIt)
     };
     REPLACE_XR(xrCreateSession, held(1));
     REPLACE_XR(xrCreateSwapchain, held(1));
+    REPLACE_XR(xrEnumerateSwapchainImages, held(1));
     REPLACE_XR(xrBeginFrame, held(1));
     REPLACE_XR(xrAcquireSwapchainImage, held(1));
     REPLACE_XR(xrReleaseSwapchainImage, held(1));
@@ -186,7 +187,7 @@ TEST(Adoption, MonadoGetsTheQueueUnderTheProgramsLockAndIsNeverWaitedForUnderIt)
     std::optional<Frame> last = session->next_frame();
     EXPECT_NE(last->stereo(), nullptr);
     session.reset();
-    EXPECT_TRUE(fails_with(Session::open({.runtime = RuntimeKind::openxr}), ErrorCode::call_order, "its frames"));
+    EXPECT_EQ(Spy::calls("xrDestroySession"), 0);
     std::thread([&] { last.reset(); }).join();
 
     EXPECT_EQ(depth, 0);

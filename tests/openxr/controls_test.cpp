@@ -117,6 +117,7 @@ TEST_F(MonadoControls, EveryControlOfATouchArrivesOnceIndexIsRejected) {
 }
 
 TEST_F(MonadoInput, EveryProfileThatMonadoKnowsIsAcceptedAtTheFirstTry) {
+    Spy::set_loader_has_1_1(false);
     std::set<std::string> offered{vergence::detail::profile_table::openxr_1_0};
     REPLACE_XR(xrEnumerateInstanceExtensionProperties,
                [&](auto real, auto layer, auto capacity, auto count, auto items) {
@@ -163,7 +164,7 @@ TEST_F(MonadoInput, ValuesOutOfRangeAreBroughtIntoIt) {
     wire(Hand::left).squeeze = -2.0F;
     wire(Hand::left).stick = {-7.0F, 3.0F};
     send();
-    EXPECT_EQ(device(Role::left_hand).controls, (RawControls{.trigger = 1.0F, .pad = {-1, 1}}));
+    EXPECT_EQ(device(Role::left_hand).controls, (RawControls{.trigger = 1.0F, .pad = {-1, 1}, .grip_force = 0.0F}));
 
     REPLACE_XR(xrGetActionStateFloat, [](auto real, auto handle, auto info, XrActionStateFloat* state) {
         const XrResult result = real(handle, info, state);
@@ -171,7 +172,7 @@ TEST_F(MonadoInput, ValuesOutOfRangeAreBroughtIntoIt) {
         return result;
     });
     step();
-    EXPECT_EQ(device(Role::left_hand).controls, (RawControls{.pad = {-1, 1}}));
+    EXPECT_EQ(device(Role::left_hand).controls, (RawControls{.pad = {-1, 1}, .grip_force = 0.0F}));
 }
 
 TEST_F(MonadoInput, AFrameAsksOnlyAboutTheCurrentProfile) {
@@ -186,7 +187,7 @@ TEST_F(MonadoInput, AFrameAsksOnlyAboutTheCurrentProfile) {
     step();
     // Each hand has two user paths, and no tracker is asked about.
     EXPECT_EQ(Spy::calls("xrGetCurrentInteractionProfile") - profiles_before, 2 * 2);
-    EXPECT_EQ(queries() - before, 2 * 16);  // An Index has 15 components that we read, and its grip pose.
+    EXPECT_EQ(queries() - before, 2 * 17);  // An Index has 16 components that we read, and its grip pose.
 }
 
 TEST_F(MonadoInput, VibrationsGoByHandPathInNanoseconds) {

@@ -56,22 +56,7 @@ public:
 
     /// An early revision of the extension, which has no wrists or ankles. Every tracker is a metre above the floor.
     void offer_trackers() {
-        static constexpr std::string_view extension = "XR_HTCX_vive_tracker_interaction";
-        REPLACE_XR(xrEnumerateInstanceExtensionProperties,
-                   [](auto real, auto layer, std::uint32_t capacity, auto count, auto items) {
-                       const XrResult result = real(layer, capacity, count, items);
-                       if (capacity != 0) extension.copy(items[*count].extensionName, extension.size());
-                       ++*count;
-                       return result;
-                   });
-        REPLACE_XR(xrCreateInstance, [](auto real, const XrInstanceCreateInfo* info, auto handle) {
-            std::vector names(info->enabledExtensionNames, info->enabledExtensionNames + info->enabledExtensionCount);
-            EXPECT_EQ(std::erase(names, extension), 1U);
-            XrInstanceCreateInfo without = *info;
-            without.enabledExtensionCount = static_cast<std::uint32_t>(names.size());
-            without.enabledExtensionNames = names.data();
-            return real(&without, handle);
-        });
+        act::offer("XR_HTCX_vive_tracker_interaction");
         REPLACE_XR(xrCreateAction, [](auto real, auto set, const XrActionCreateInfo* info, auto action) {
             XrActionCreateInfo plain = *info;
             if (std::string_view(info->actionName).starts_with("tracker")) plain.countSubactionPaths = 0;

@@ -35,7 +35,7 @@ public:
         wire(Hand::right).trigger = 0.0F;
         wire(Hand::right).a.click = false;
         remote->send();
-        run_until([&] { return device(Role::right_hand).controls == RawControls{}; });
+        run_until([&] { return device(Role::right_hand).controls == RawControls{.grip_force = 0.0F}; });
         EXPECT_THAT(settle(), IsEmpty());
         hold();
     }

@@ -1,14 +1,13 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 
 #include <gmock/gmock.h>
 
 #include <vergence/log.hpp>
 #include <vergence/session.hpp>
 
-#include "openxr/spy.hpp"
+#include "openxr/acts.hpp"
 #include "support/expect.hpp"
 #include "support/monado.hpp"
 
@@ -74,12 +73,7 @@ public:
         Spy::reset();
     }
 
-    std::string text(XrPath path) const {
-        std::array<char, XR_MAX_PATH_LENGTH> buffer{};
-        std::uint32_t length = 0;
-        EXPECT_EQ(xrPathToString(instance, path, buffer.size(), &length, buffer.data()), XR_SUCCESS);
-        return buffer.data();
-    }
+    std::string text(XrPath path) const { return act::text_of(instance, path); }
 
     void open(const Graphics& graphics = {}) {
         session = must(Session::open({.graphics = graphics, .runtime = RuntimeKind::openxr}));

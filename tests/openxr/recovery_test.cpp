@@ -106,6 +106,7 @@ std::set<std::string> calls_of_the_library() {
         }
     }
     calls.erase("xrVoidFunction");  // The tail of a type's name.
+    calls.erase("xrLocateSpaces");  // Only looked for.
     return calls;
 }
 
@@ -162,6 +163,7 @@ private:
             EXPECT_THAT(opened.error().code, testing::AnyOf(ErrorCode::runtime_lost, ErrorCode::no_runtime));
             must(try_open(options));
         }
+        must(session->request_refresh_rate(session->info().refresh_rates.at(0)));
         overlay_ = must(session->add_overlay("sign", {.pose = Pose{{0, 3, 0}}, .width = 0.1F}));
         must(overlay_->show(filled({4, 4}, {255, 0, 255, 255})));
         losses_ = session->on_event([this](const SessionEvent& event) {

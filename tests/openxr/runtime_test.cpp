@@ -1,6 +1,6 @@
 #include <vergence/openxr.hpp>
 
-#include "openxr/spy.hpp"
+#include "openxr/acts.hpp"
 #include "session/program.hpp"
 
 // Monado, made to behave as other OpenXR runtimes have been seen to.
@@ -14,33 +14,19 @@ class SpiedMonado : public testing::Test, public Program {
 public:
     SpiedMonado() : Program(monado_room()) { Spy::reset(); }
     ~SpiedMonado() override { Spy::reset(); }
-
-    static void enter(XrSessionState state) {
-        Spy::post(XrEventDataSessionStateChanged{.type = XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED, .state = state});
-    }
-
-    static void hide_extension(std::string_view hidden) {
-        REPLACE_XR(xrEnumerateInstanceExtensionProperties,
-                   [=](auto real, auto layer, auto capacity, auto count, auto items) {
-                       const XrResult result = real(layer, capacity, count, items);
-                       for (XrExtensionProperties& item : std::span(items, capacity)) {
-                           if (item.extensionName == hidden) item.extensionName[0] = '\0';
-                       }
-                       return result;
-                   });
-    }
 };
 
 TEST_F(SpiedMonado, EachFailureToOpenHasItsOwnCauseAndCanBeRetried) {
+    Spy::set_loader_has_1_1(false);
     Spy::fail_next("xrCreateInstance", XR_ERROR_RUNTIME_UNAVAILABLE);
     EXPECT_TRUE(fails_with(try_open(), ErrorCode::no_runtime, "start"));
     Spy::fail_next("xrCreateInstance", XR_ERROR_API_VERSION_UNSUPPORTED);
     EXPECT_TRUE(fails_with(try_open(), ErrorCode::runtime_too_old, "update"));
     Spy::fail_next("xrGetSystem", XR_ERROR_FORM_FACTOR_UNAVAILABLE);
     EXPECT_TRUE(fails_with(try_open(), ErrorCode::no_headset, "plug it in"));
-    hide_extension("XR_KHR_vulkan_enable");
+    act::hide("XR_KHR_vulkan_enable");
     EXPECT_TRUE(fails_with(try_open(), ErrorCode::missing_interface, "XR_KHR_vulkan_enable"));
-    hide_extension(XR_MND_HEADLESS_EXTENSION_NAME);
+    act::hide(XR_MND_HEADLESS_EXTENSION_NAME);
     EXPECT_TRUE(fails_with(Session::open({}), ErrorCode::missing_interface, "no mode without graphics"));
 
     Spy::reset();
@@ -58,7 +44,7 @@ TEST_F(SpiedMonado, AFunctionThatAnExtensionPromisesAndLacksIsAnError) {
 }
 
 TEST_F(SpiedMonado, ARefreshRateThatIsNotToldIsTakenFromTheFrames) {
-    hide_extension(XR_FB_DISPLAY_REFRESH_RATE_EXTENSION_NAME);
+    act::hide(XR_FB_DISPLAY_REFRESH_RATE_EXTENSION_NAME);
     XrDuration period = 0;
     REPLACE_XR(xrWaitFrame, [&](auto real, auto handle, auto info, XrFrameState* state) {
         const XrResult result = real(handle, info, state);
@@ -88,10 +74,9 @@ TEST_F(SpiedMonado, AnUnpluggedHeadsetIsWaitedForAndTheRigIsKept) {
     open({.openxr = std::make_shared<openxr::Extras>(openxr::Extras{.retry_period = {}})});
     must(session->rig().move({5, 0, 0}));
     REPLACE_XR(xrGetSystem, [](auto, auto, auto, auto) { return XR_ERROR_FORM_FACTOR_UNAVAILABLE; });
-    enter(XR_SESSION_STATE_LOSS_PENDING);
+    act::post_state(XR_SESSION_STATE_LOSS_PENDING);
     run_until(runtime_lost);
-    step(3);
-    EXPECT_EQ(Spy::calls("xrGetSystem"), 1 + 3);
+    run_until([](const Frame&) { return Spy::calls("xrGetSystem") > 3; });
     EXPECT_FALSE(session->connected());
 
     Spy::restore("xrGetSystem");
@@ -108,14 +93,14 @@ TEST_F(SpiedMonado, StoppingIsAPauseWithNoFrameCalls) {
     REPLACE_XR(xrBeginSession, [](auto, auto, auto) { return XR_SUCCESS; });
     for (int round = 1; round <= 10; ++round) {
         for (const auto state : {XR_SESSION_STATE_VISIBLE, XR_SESSION_STATE_STOPPING, XR_SESSION_STATE_IDLE})
-            enter(state);
+            act::post_state(state);
         const int calls = Spy::calls("xrWaitFrame") + Spy::calls("xrEndFrame") + Spy::calls("xrAcquireSwapchainImage");
         step(3);
         EXPECT_TRUE(next().views().empty());
         EXPECT_FALSE(next().gaze());
         EXPECT_EQ(Spy::calls("xrWaitFrame") + Spy::calls("xrEndFrame") + Spy::calls("xrAcquireSwapchainImage"), calls);
 
-        for (const auto state : {XR_SESSION_STATE_READY, XR_SESSION_STATE_FOCUSED}) enter(state);
+        for (const auto state : {XR_SESSION_STATE_READY, XR_SESSION_STATE_FOCUSED}) act::post_state(state);
         run_until([](const Frame& frame) { return frame.stereo() != nullptr; });
         EXPECT_EQ(count(paused), round);
         EXPECT_EQ(count(resumed), round);
@@ -128,7 +113,7 @@ TEST_F(SpiedMonado, StoppingIsAPauseWithNoFrameCalls) {
 
 TEST_F(SpiedMonado, ExitingEndsTheLoopForGood) {
     open();
-    enter(XR_SESSION_STATE_EXITING);
+    act::post_state(XR_SESSION_STATE_EXITING);
     run_until(exit_requested);
     EXPECT_FALSE(session->next_frame());
     EXPECT_EQ(Spy::calls("xrCreateInstance"), 1);
@@ -240,30 +225,34 @@ TEST_F(SpiedMonado, AMaskMayBeEmptyThenFilledThenEmpty) {
 TEST_F(SpiedMonado, AFailedResizeKeepsTheOldTargetsAndGoodOnesLeakNone) {
     open();
     const std::uint64_t generation = next().stereo()->target_generation;
-    Spy::fail_next("xrCreateSwapchain", XR_ERROR_LIMIT_REACHED);
+    REPLACE_XR(xrCreateSwapchain, [](auto...) { return XR_ERROR_LIMIT_REACHED; });
     must(session->scene().set_options({.resolution_scale = 1.5F}));
     Frame frame = next();
     draw(frame);
     EXPECT_EQ(frame.stereo()->target_generation, generation);
-    EXPECT_TRUE(fails_with(frame.submit(), ErrorCode::runtime_failed, "XR_ERROR_LIMIT_REACHED"));
+    must(frame.submit());
     EXPECT_EQ(session->scene().options().resolution_scale, 1.0F);
     EXPECT_TRUE(shows(is_stereo_card));
 
+    Spy::restore("xrCreateSwapchain");
+    const auto balance = [] { return Spy::calls("xrCreateSwapchain") - Spy::calls("xrDestroySwapchain"); };
+    const int before = balance();
     for (const float scale : {1.5F, 1.0F, 1.5F}) {
         must(session->scene().set_options({.resolution_scale = scale}));
         step();
     }
-    EXPECT_EQ(Spy::calls("xrCreateSwapchain") - 1 - Spy::calls("xrDestroySwapchain"), 2);
+    run_until([&](const Frame&) { return balance() == before; });
 }
 
 TEST_F(SpiedMonado, ARefusedSwapchainLosesNoEventAndFromADeadRuntimeIsALoss) {
     open();
     REPLACE_XR(xrCreateSwapchain, [](auto, auto, auto, auto) {
-        enter(XR_SESSION_STATE_VISIBLE);
+        act::post_state(XR_SESSION_STATE_VISIBLE);
         return XR_ERROR_LIMIT_REACHED;
     });
     must(session->scene().set_options({.resolution_scale = 1.5F}));
-    EXPECT_FALSE(next().submit());
+    step();
+    EXPECT_EQ(session->scene().options().resolution_scale, 1.0F);
     EXPECT_FALSE(next().focused());
 
     REPLACE_XR(xrCreateSwapchain, [this](auto real, auto... arguments) {
@@ -291,7 +280,7 @@ TEST_F(SpiedMonado, AnImageThatTimesOutIsWaitedForAgainAndARefusedFrameIsDropped
 }
 
 TEST_F(SpiedMonado, WithoutCurvedLayersAnOverlayIsFlatAndRayTestsFollow) {
-    hide_extension(XR_KHR_COMPOSITION_LAYER_CYLINDER_EXTENSION_NAME);
+    act::hide(XR_KHR_COMPOSITION_LAYER_CYLINDER_EXTENSION_NAME);
     open();
     Overlay overlay = must(session->add_overlay("flat", {.width = 1.5F}));
     must(overlay.show(filled({8, 4}, {255, 0, 255, 255})));
@@ -301,7 +290,7 @@ TEST_F(SpiedMonado, WithoutCurvedLayersAnOverlayIsFlatAndRayTestsFollow) {
 }
 
 TEST_F(SpiedMonado, AnOverlayOnlyProgramIsRefusedClearlyWhereThereIsNoSuchThing) {
-    hide_extension(XR_EXTX_OVERLAY_EXTENSION_NAME);
+    act::hide(XR_EXTX_OVERLAY_EXTENSION_NAME);
     EXPECT_TRUE(fails_with(try_open({.overlay_only = true}), ErrorCode::missing_interface, "draw over another"));
 }
 

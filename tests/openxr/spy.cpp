@@ -1,8 +1,11 @@
 #include "openxr/spy.hpp"
 
+#include <algorithm>
 #include <array>
-#include <tuple>
-#include <utility>
+#include <deque>
+#include <mutex>
+#include <stdexcept>
+#include <string>
 
 #include <vulkan/vulkan_core.h>
 
@@ -11,169 +14,181 @@
 #define XR_USE_TIMESPEC
 #include <openxr/openxr_platform.h>
 
-namespace test {
+#include "runtime/openxr/loader.hpp"
 
-Spy& Spy::instance() {
-    static Spy spy;
-    return spy;
+namespace test {
+namespace {
+
+constexpr auto relaxed = std::memory_order_relaxed;
+
+// clang-format off
+#define WATCHED(X) \
+    VERGENCE_XR_FUNCTIONS(X) \
+    X(xrConvertTimespecTimeToTimeKHR) X(xrCreateDebugUtilsMessengerEXT) X(xrCreateHandTrackerEXT) \
+    X(xrDestroyDebugUtilsMessengerEXT) X(xrDestroyHandTrackerEXT) X(xrEnumerateDisplayRefreshRatesFB) \
+    X(xrGetDisplayRefreshRateFB) X(xrGetOpenGLGraphicsRequirementsKHR) X(xrGetVisibilityMaskKHR) \
+    X(xrGetVulkanDeviceExtensionsKHR) X(xrGetVulkanGraphicsDeviceKHR) X(xrGetVulkanGraphicsRequirementsKHR) \
+    X(xrGetVulkanInstanceExtensionsKHR) X(xrLocateHandJointsEXT) X(xrRequestDisplayRefreshRateFB)
+// clang-format on
+
+#define NAME(function) #function,
+constexpr auto names = std::to_array<std::string_view>({WATCHED(NAME)});
+
+constexpr std::size_t index_of(std::string_view name) {
+    return static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
 }
 
-bool Spy::take_event(XrEventDataBuffer& event) {
-    auto& events = instance().events_;
+std::array<Spy::Slot, names.size()> slots;
+
+std::atomic<const Spy::Slot*> fatal_call = nullptr;
+std::atomic<XrResult> fatal_code = XR_SUCCESS;
+std::atomic<XrResult> loss = XR_SUCCESS;
+std::atomic<int> handles = 0;  ///< The instance among them.
+std::atomic<int> leaked = 0;
+
+std::mutex told_mutex;
+std::deque<XrEventDataBuffer> events;
+std::optional<bool> loader_has_1_1;
+bool steamvr_is_running = false;
+
+bool take_event(XrEventDataBuffer& event) {
+    const std::scoped_lock lock(told_mutex);
     if (events.empty()) return false;
     event = events.front();
     events.pop_front();
     return true;
 }
 
-void Spy::lose_at(const std::string& function, XrResult code) {
-    instance().fatal_call_ = function;
-    instance().fatal_code_ = code;
-}
-
-bool Spy::lets_through(std::string_view function) {
-    if (function == fatal_call_) {
-        fatal_call_.clear();
-        loss_ = fatal_code_;
+bool lets_through(std::size_t index) {
+    if (fatal_call.load(relaxed) == &slots[index]) {
+        loss = fatal_code.load();
+        fatal_call = nullptr;
     }
-    return XR_SUCCEEDED(loss_) || function.starts_with("xrDestroy");
+    return XR_SUCCEEDED(loss.load(relaxed)) || names[index].starts_with("xrDestroy");
 }
 
-XrResult Spy::answer(std::string_view function, XrResult result) {
+XrResult answer(std::string_view function, XrResult result) {
     if (XR_SUCCEEDED(result)) {
-        if (function.starts_with("xrCreate") && function != "xrCreateAction") ++handles_;
-        if (function.starts_with("xrDestroy")) --handles_;
-        if (function == "xrDestroyInstance") leaked_ += std::exchange(handles_, 0);
-        if (is_lost()) result = loss_;
+        if (function.starts_with("xrCreate") && function != "xrCreateAction") handles.fetch_add(1, relaxed);
+        if (function.starts_with("xrDestroy")) handles.fetch_sub(1, relaxed);
+        if (function == "xrDestroyInstance") leaked += handles.exchange(0);
+        if (loss.load(relaxed) != XR_SUCCESS) result = loss;
     }
-    if (handles_ == 0) loss_ = XR_SUCCESS;
+    if (handles.load(relaxed) == 0) loss.store(XR_SUCCESS, relaxed);
     return result;
 }
 
-}  // namespace test
+PFN_xrVoidFunction watch(std::string_view name, PFN_xrVoidFunction real);
 
-namespace {
+template <std::size_t Index, class Function>
+struct Detour;
 
 template <std::size_t Index, class... Args>
-std::tuple_element_t<Index, std::tuple<Args...>> parameter(XrResult (*)(Args...));
+struct Detour<Index, XrResult (*)(Args...)> {
+    using Function = XrResult (*)(Args...);
+    static inline std::atomic<Function> real = nullptr;
 
-/// An extension's function is found by name, so the spy hands out its own in its place.
-struct Detour {
-    const char* name;
-    PFN_xrVoidFunction (*take)(const char* name, PFN_xrVoidFunction real);
-};
-
-template <int Line, class... Args>
-PFN_xrVoidFunction detour(const char* name, XrResult (*real)(Args...)) {
-    static std::pair<const char*, XrResult (*)(Args...)> target;
-    target = {name, real};
-    return reinterpret_cast<PFN_xrVoidFunction>(
-        +[](Args... arguments) { return test::Spy::call(target.first, target.second, arguments...); });
-}
-
-#define DETOUR(function)                                                           \
-    Detour {                                                                       \
-        #function, [](const char* name, PFN_xrVoidFunction real) {                 \
-            return detour<__LINE__>(name, reinterpret_cast<PFN_##function>(real)); \
-        }                                                                          \
+    static XrResult pass_on(Args... arguments) {
+        Spy::Slot& slot = slots[Index];
+        slot.calls.fetch_add(1, relaxed);
+        if (const XrResult failure = slot.failure.exchange(XR_RESULT_MAX_ENUM, relaxed); failure != XR_RESULT_MAX_ENUM)
+            return failure;
+        if (!lets_through(Index)) return answer(names[Index], loss);
+        return answer(names[Index],
+                      Spy::Next<Function>{slot.replacement, slot.added, real.load(relaxed)}(arguments...));
     }
 
-constexpr std::array detours{
-    DETOUR(xrConvertTimespecTimeToTimeKHR),
-    DETOUR(xrCreateHandTrackerEXT),
-    DETOUR(xrDestroyHandTrackerEXT),
-    DETOUR(xrGetDisplayRefreshRateFB),
-    DETOUR(xrGetOpenGLGraphicsRequirementsKHR),
-    DETOUR(xrGetVisibilityMaskKHR),
-    DETOUR(xrGetVulkanDeviceExtensionsKHR),
-    DETOUR(xrGetVulkanGraphicsDeviceKHR),
-    DETOUR(xrGetVulkanGraphicsRequirementsKHR),
-    DETOUR(xrGetVulkanInstanceExtensionsKHR),
-    DETOUR(xrLocateHandJointsEXT),
+    static XrResult call(Args... arguments) {
+        const std::tuple all(arguments...);
+        if constexpr (names[Index] == "xrPollEvent") {
+            if (take_event(*std::get<1>(all))) return XR_SUCCESS;
+        }
+        const XrResult result = pass_on(arguments...);
+        if constexpr (names[Index] == "xrGetInstanceProcAddr") {
+            if (XR_SUCCEEDED(result)) *std::get<2>(all) = watch(std::get<1>(all), *std::get<2>(all));
+        }
+        return result;
+    }
+
+    static PFN_xrVoidFunction in_place_of(PFN_xrVoidFunction found) {
+        real.store(reinterpret_cast<Function>(found), relaxed);
+        return reinterpret_cast<PFN_xrVoidFunction>(&call);
+    }
 };
+
+PFN_xrVoidFunction watch(std::string_view name, PFN_xrVoidFunction real) {
+#define DETOUR(function) &Detour<index_of(#function), PFN_##function>::in_place_of,
+    static constexpr std::array detours{WATCHED(DETOUR)};
+    const std::size_t index = index_of(name);
+    return index < names.size() && real != nullptr ? detours[index](real) : real;
+}
 
 }  // namespace
 
-// NOLINTBEGIN(readability-identifier-naming): the linker chooses these names.
-
-#define PARAMETERS_1(f) decltype(parameter<0>(f)) a
-#define PARAMETERS_2(f) PARAMETERS_1(f), decltype(parameter<1>(f)) b
-#define PARAMETERS_3(f) PARAMETERS_2(f), decltype(parameter<2>(f)) c
-#define PARAMETERS_4(f) PARAMETERS_3(f), decltype(parameter<3>(f)) d
-#define PARAMETERS_6(f) PARAMETERS_4(f), decltype(parameter<4>(f)) e, decltype(parameter<5>(f)) g
-#define ARGUMENTS_1 a
-#define ARGUMENTS_2 a, b
-#define ARGUMENTS_3 a, b, c
-#define ARGUMENTS_4 a, b, c, d
-#define ARGUMENTS_6 a, b, c, d, e, g
-
-// CMakeLists.txt reads the names from the lines that use this.
-#define SPY_ON(function, arity)                                                  \
-    extern "C" decltype(function) __real_##function;                             \
-    extern "C" XrResult __wrap_##function(PARAMETERS_##arity(function)) {        \
-        return test::Spy::call(#function, __real_##function, ARGUMENTS_##arity); \
+void Spy::reset() {
+    for (Slot& slot : slots) {
+        slot.calls = 0;
+        slot.failure = XR_RESULT_MAX_ENUM;
+        slot.replacement = slot.added = nullptr;
     }
-
-SPY_ON(xrAcquireSwapchainImage, 3)
-SPY_ON(xrApplyHapticFeedback, 3)
-SPY_ON(xrAttachSessionActionSets, 2)
-SPY_ON(xrBeginFrame, 2)
-SPY_ON(xrBeginSession, 2)
-SPY_ON(xrCreateAction, 3)
-SPY_ON(xrCreateActionSet, 3)
-SPY_ON(xrCreateActionSpace, 3)
-SPY_ON(xrCreateInstance, 2)
-SPY_ON(xrCreateReferenceSpace, 3)
-SPY_ON(xrCreateSession, 3)
-SPY_ON(xrCreateSwapchain, 3)
-SPY_ON(xrDestroyActionSet, 1)
-SPY_ON(xrDestroyInstance, 1)
-SPY_ON(xrDestroySession, 1)
-SPY_ON(xrDestroySpace, 1)
-SPY_ON(xrDestroySwapchain, 1)
-SPY_ON(xrEndFrame, 2)
-SPY_ON(xrEndSession, 1)
-SPY_ON(xrEnumerateEnvironmentBlendModes, 6)
-SPY_ON(xrEnumerateInstanceExtensionProperties, 4)
-SPY_ON(xrEnumerateReferenceSpaces, 4)
-SPY_ON(xrEnumerateSwapchainFormats, 4)
-SPY_ON(xrEnumerateSwapchainImages, 4)
-SPY_ON(xrEnumerateViewConfigurationViews, 6)
-SPY_ON(xrGetActionStateBoolean, 3)
-SPY_ON(xrGetActionStateFloat, 3)
-SPY_ON(xrGetActionStatePose, 3)
-SPY_ON(xrGetActionStateVector2f, 3)
-SPY_ON(xrGetCurrentInteractionProfile, 3)
-SPY_ON(xrGetInstanceProperties, 2)
-SPY_ON(xrGetReferenceSpaceBoundsRect, 3)
-SPY_ON(xrGetSystem, 3)
-SPY_ON(xrGetSystemProperties, 3)
-SPY_ON(xrLocateSpace, 4)
-SPY_ON(xrLocateViews, 6)
-SPY_ON(xrReleaseSwapchainImage, 2)
-SPY_ON(xrRequestExitSession, 1)
-SPY_ON(xrStopHapticFeedback, 2)
-SPY_ON(xrStringToPath, 3)
-SPY_ON(xrSuggestInteractionProfileBindings, 2)
-SPY_ON(xrSyncActions, 2)
-SPY_ON(xrWaitFrame, 3)
-SPY_ON(xrWaitSwapchainImage, 2)
-
-extern "C" decltype(xrPollEvent) __real_xrPollEvent;
-extern "C" XrResult __wrap_xrPollEvent(XrInstance instance, XrEventDataBuffer* event) {
-    if (test::Spy::take_event(*event)) return XR_SUCCESS;
-    return test::Spy::call("xrPollEvent", __real_xrPollEvent, instance, event);
+    fatal_call = nullptr;
+    loss = XR_SUCCESS;
+    handles = leaked = 0;
+    const std::scoped_lock lock(told_mutex);
+    events.clear();
+    loader_has_1_1.reset();
+    steamvr_is_running = false;
 }
 
-extern "C" decltype(xrGetInstanceProcAddr) __real_xrGetInstanceProcAddr;
-extern "C" XrResult __wrap_xrGetInstanceProcAddr(XrInstance instance, const char* name, PFN_xrVoidFunction* function) {
-    const XrResult result =
-        test::Spy::call("xrGetInstanceProcAddr", __real_xrGetInstanceProcAddr, instance, name, function);
-    for (const Detour& detour : detours) {
-        if (XR_SUCCEEDED(result) && std::string_view(name) == detour.name)
-            *function = detour.take(detour.name, *function);
-    }
-    return result;
+Spy::Slot& Spy::slot(std::string_view function) {
+    if (index_of(function) == names.size()) throw std::logic_error("the spy does not watch " + std::string(function));
+    return slots[index_of(function)];
 }
 
-// NOLINTEND(readability-identifier-naming)
+/// For ever, since another thread may be in it.
+const Spy::Layer* Spy::keep(Layer layer) {
+    static auto* const all = new std::deque<Layer>;
+    return &all->emplace_back(std::move(layer));
+}
+
+void Spy::lose_at(std::string_view function, XrResult code) {
+    fatal_code = code;
+    fatal_call = &slot(function);
+}
+
+bool Spy::loss_is_ahead() { return fatal_call != nullptr; }
+bool Spy::is_lost() { return loss != XR_SUCCESS; }
+int Spy::leaked_handles() { return leaked; }
+
+void Spy::post_buffer(const XrEventDataBuffer& event) {
+    const std::scoped_lock lock(told_mutex);
+    events.push_back(event);
+}
+
+void Spy::set_loader_has_1_1(bool has) {
+    const std::scoped_lock lock(told_mutex);
+    loader_has_1_1 = has;
+}
+
+void Spy::set_steamvr_running(bool running) {
+    const std::scoped_lock lock(told_mutex);
+    steamvr_is_running = running;
+}
+
+// The linker's `--wrap` sends the library's `loader_function` and `is_running` here.
+PFN_xrVoidFunction real_loader_function(const char* name) asm("__real_" LOADER_FUNCTION);
+PFN_xrVoidFunction spied_loader_function(const char* name) asm("__wrap_" LOADER_FUNCTION);
+bool spied_is_running(const char* program) asm("__wrap_" IS_RUNNING);
+
+PFN_xrVoidFunction spied_loader_function(const char* name) {
+    const std::scoped_lock lock(told_mutex);
+    if (std::string_view(name) != "xrLocateSpaces" || !loader_has_1_1) return watch(name, real_loader_function(name));
+    return *loader_has_1_1 ? +[] {} : nullptr;
+}
+
+bool spied_is_running(const char* program) {
+    const std::scoped_lock lock(told_mutex);
+    return steamvr_is_running && std::string_view(program) == "vrserver";
+}
+
+}  // namespace test

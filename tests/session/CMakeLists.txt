@@ -14,6 +14,10 @@ vergence_test(session_tests
     LIBRARIES test_allocations test_command test_program)
 target_include_directories(session_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
+target_sources(session_tests PRIVATE ../openxr/chosen_personality.cpp)
+target_link_options(session_tests PRIVATE LINKER:--wrap=_ZN4test11monado_roomEv)
+target_link_libraries(session_tests PRIVATE test_personalities)
+
 if(TARGET test_openvr)
     target_link_libraries(session_tests PRIVATE test_openvr)
     set_source_files_properties(contract_test.cpp PROPERTIES COMPILE_DEFINITIONS WITH_STEAM_ROOM)

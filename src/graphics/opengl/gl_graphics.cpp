@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include <vergence/log.hpp>
+
 #include "base/try.hpp"
 #include "platform/process_exit.hpp"
 
@@ -77,13 +79,38 @@ Result<> GlGraphics::ready() const {
                 "the session's OpenGL context is not current on this thread; make it current first");
 }
 
-bool GlGraphics::enter(Use /*use*/) {
+GLenum GlGraphics::take_errors() const {
+    const GLenum first = gl_.GetError();
+    // There is a flag for each kind, and a lost context may never clear its own.
+    constexpr int kinds = 8;
+    for (int i = 0; first != GL_NO_ERROR && i < kinds && gl_.GetError() != GL_NO_ERROR;) ++i;
+    return first;
+}
+
+// SteamVR fails its swapchain calls while an error is pending, and leaves errors of its own:
+// github.com/fholger/thedarkmodvr/issues/13 and github.com/ValveSoftware/SteamVR-for-Linux/issues/799.
+bool GlGraphics::enter(Use use) {
     if (!is_current()) return false;
     if (guards_++ == 0) guarded_state_.emplace(gl_, state_items_);
+    if (use != Use::queue) return true;
+    const GLenum error = take_errors();
+    if (runtime_guard_ != 0) return true;
+    runtime_guard_ = guards_;
+    if (error != GL_NO_ERROR && error != std::exchange(logged_error_, error)) {
+        log(LogLevel::warning,
+            fmt::format("OpenGL error {:#06x} was pending, and was cleared so that it would not fail the VR runtime",
+                        error));
+    }
     return true;
 }
 
-void GlGraphics::leave() { --guards_ == 0 ? guarded_state_.reset() : guarded_state_->restore_context(); }
+void GlGraphics::leave() {
+    const bool was_in_runtime = guards_ == runtime_guard_;
+    --guards_ == 0 ? guarded_state_.reset() : guarded_state_->restore_context();
+    if (!was_in_runtime) return;
+    runtime_guard_ = 0;
+    take_errors();
+}
 
 void GlGraphics::tear_down(const std::function<void()>& disconnect) {
     if (!usable_ || is_current() || display_closed_) return disconnect();

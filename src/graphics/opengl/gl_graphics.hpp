@@ -60,6 +60,9 @@ private:
 
     bool has_current_handle() const { return Context::current(gl_.context.api).handle == gl_.context.handle; }
     bool is_current() const;
+
+    /// Clears OpenGL's errors, and gives the first.
+    GLenum take_errors() const;
     Result<> blit(const Attachments& source, const Attachments& target);
 
     Functions gl_;
@@ -74,7 +77,9 @@ private:
     float marker_number_ = 0.0F;
 
     int guards_ = 0;
+    int runtime_guard_ = 0;  ///< The depth of the one that is round a runtime's call, or 0.
     std::optional<SavedState> guarded_state_;
+    GLenum logged_error_ = GL_NO_ERROR;
 
     std::deque<GLsync> fences_;  ///< Those that are not known to have passed.
     Fence last_fence_ = 0;

@@ -7,6 +7,8 @@
 
 #include <vergence/log.hpp>
 
+#include "runtime/openxr/recent_extensions.hpp"
+
 namespace vergence::detail::openxr {
 namespace {
 
@@ -58,15 +60,26 @@ std::string action_prefix(Mount mount, Hand side) {
 struct Scope {
     bool reserved_parts = true;
     bool recent_paths = true;
+    PalmPath palm = PalmPath::none;
 };
 
 /// From the widest to the narrowest, leaving out those that would change nothing.
-std::vector<Scope> scopes_to_try(const Row& row) {
+std::vector<Scope> scopes_to_try(const Instance& instance, const Row& row) {
     const auto has_reserved = [&](Hand side) { return std::ranges::any_of(bindings(row, side), &Binding::reserved); };
-    std::vector<Scope> scopes{{}};
-    if (std::ranges::any_of(both_hands, has_reserved)) scopes.push_back({.reserved_parts = false});
+    std::vector<PalmPath> palms;
+    if (instance.is_1_1()) palms.push_back(PalmPath::core);
+    if (instance.has(palm_pose_extension)) palms.push_back(PalmPath::extension);
+    if (std::ranges::count(bindings(row, Hand::left, PalmPath::core), Signal::palm_pose, &Binding::signal) == 0)
+        palms.clear();
+    palms.push_back(PalmPath::none);
+
+    std::vector<Scope> scopes;
+    for (const PalmPath palm : palms) {
+        scopes.push_back({.palm = palm});
+        if (std::ranges::any_of(both_hands, has_reserved)) scopes.push_back({.reserved_parts = false, .palm = palm});
+    }
     if (std::ranges::any_of(user_paths(row.mount), &UserPath::recent)) {
-        for (const Scope wider : std::vector(scopes)) scopes.push_back({wider.reserved_parts, false});
+        for (const Scope wider : std::vector(scopes)) scopes.push_back({wider.reserved_parts, false, wider.palm});
     }
     return scopes;
 }
@@ -95,12 +108,24 @@ public:
     /// Fails only if the runtime is lost.
     Result<> offer(const Row& row) {
         Result<> outcome;
-        for (const Scope scope : scopes_to_try(row)) {
+        for (const Scope scope : scopes_to_try(instance_, row)) {
             outcome = suggest(row, scope);
             if (outcome || outcome.error().code == ErrorCode::runtime_lost) return outcome;
         }
         log(LogLevel::info, fmt::format("going on without {}: {}", row.path, outcome.error().message));
         return {};
+    }
+
+    /// Null if the runtime refuses. Fails only if that is lost.
+    Result<XrAction> offer_eye_gaze() {
+        std::vector<XrActionSuggestedBinding> suggested;
+        const Result<XrAction> gaze = action("eye_gaze", XR_ACTION_TYPE_POSE_INPUT, {});
+        const Result<> sent =
+            gaze.and_then([&](XrAction handle) { return add(suggested, handle, "/user/eyes_ext/input/gaze_ext/pose"); })
+                .and_then([&] { return send("/interaction_profiles/ext/eye_gaze_interaction", suggested); });
+        if (sent) return gaze;
+        log(LogLevel::info, "going on without eye gaze: " + sent.error().message);
+        return only_loss(sent).map([] { return XrAction{}; });
     }
 
     std::vector<BoundUserPath> take_user_paths() {
@@ -115,6 +140,10 @@ private:
         if (cause.code == ErrorCode::runtime_lost) return fail(cause);
         return fail(ErrorCode::invalid_argument,
                     fmt::format("the runtime refuses the program's bindings for {}: {}", path, cause.message));
+    }
+
+    Result<> add(std::vector<XrActionSuggestedBinding>& suggested, XrAction action, const std::string& path) const {
+        return instance_.path(path).map([&](XrPath component) { suggested.push_back({action, component}); });
     }
 
     /// A suggestion replaces the one before, so each carries the program's too.
@@ -144,13 +173,12 @@ private:
         std::vector<XrActionSuggestedBinding> suggested;
         std::vector<BoundProfile> bound(places.size(), {*path, &profile_of(row)});
         for (std::size_t i = 0; i < places.size(); ++i) {
-            for (const Binding& binding : bindings(row, places[i].side)) {
+            for (const Binding& binding : bindings(row, places[i].side, scope.palm)) {
                 if (binding.reserved && !scope.reserved_parts) continue;
-                const auto handle = action(action_prefix(row.mount, places[i].side), binding, users);
+                const std::string label = action_prefix(row.mount, places[i].side) + action_name(binding);
+                const auto handle = action(label, action_type(binding.signal), users);
                 if (!handle) return fail(handle.error());
-                const auto component = instance_.path(places[i].text + binding.component);
-                if (!component) return fail(component.error());
-                suggested.push_back({*handle, *component});
+                VERGENCE_TRY(add(suggested, *handle, places[i].text + binding.component));
                 bound[i].actions.push_back({*handle, binding.signal, binding.control});
             }
         }
@@ -165,14 +193,13 @@ private:
     }
 
     /// Creates it when it is first asked for.
-    Result<XrAction> action(const std::string& prefix, const Binding& binding, std::span<const XrPath> users) {
-        const std::string label = prefix + action_name(binding);
+    Result<XrAction> action(const std::string& label, XrActionType type, std::span<const XrPath> users) {
         if (const auto found = actions_.find(label); found != actions_.end()) return found->second;
 
         std::vector<XrPath> distinct;
         std::ranges::unique_copy(users, std::back_inserter(distinct));
         XrActionCreateInfo info{.type = XR_TYPE_ACTION_CREATE_INFO,
-                                .actionType = action_type(binding.signal),
+                                .actionType = type,
                                 .countSubactionPaths = static_cast<std::uint32_t>(distinct.size()),
                                 .subactionPaths = distinct.data()};
         label.copy(info.actionName, sizeof info.actionName - 1);
@@ -196,15 +223,16 @@ XrAction BoundProfile::find(Signal signal) const {
     return found == actions.end() ? XR_NULL_HANDLE : found->handle;
 }
 
-Result<std::vector<BoundUserPath>> bind_profiles(const Instance& instance, XrActionSet set,
-                                                 std::span<const SuggestedBinding> programs) {
+Result<BoundActions> bind_profiles(const Instance& instance, XrActionSet set, bool eye_gaze,
+                                   std::span<const SuggestedBinding> programs) {
     Binder binder(instance, set);
     VERGENCE_TRY(binder.offer(programs));
     for (const Row& row : rows()) {
-        // The instance is of version 1.0, to which the profiles that only 1.1 has may not be suggested.
-        if (std::string_view(row.needs) == openxr_1_0 || instance.has(row.needs)) VERGENCE_TRY(binder.offer(row));
+        if (instance.provides(row.needs)) VERGENCE_TRY(binder.offer(row));
     }
-    return binder.take_user_paths();
+    BoundActions bound{binder.take_user_paths()};
+    if (eye_gaze) VERGENCE_TRY(store(binder.offer_eye_gaze(), bound.eye_gaze));
+    return bound;
 }
 
 }  // namespace vergence::detail::openxr

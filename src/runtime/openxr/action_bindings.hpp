@@ -33,11 +33,16 @@ struct BoundUserPath {
     std::vector<BoundProfile> profiles;
 };
 
+struct BoundActions {
+    std::vector<BoundUserPath> user_paths;
+    XrAction eye_gaze = XR_NULL_HANDLE;
+};
+
 /// Creates the actions in `set`, and suggests each profile that the instance has the extension for. One that the
 /// runtime rejects is logged and left out. Of the user paths for one role, the earlier has the better claim.
 ///
 /// The program's bindings go into the same suggestions. One of those that is rejected is an error.
-Result<std::vector<BoundUserPath>> bind_profiles(const Instance& instance, XrActionSet set,
-                                                 std::span<const SuggestedBinding> programs);
+Result<BoundActions> bind_profiles(const Instance& instance, XrActionSet set, bool eye_gaze,
+                                   std::span<const SuggestedBinding> programs);
 
 }  // namespace vergence::detail::openxr

@@ -12,6 +12,13 @@ using profile_table::Signal;
 
 bool is_of_control(Signal signal) { return signal < Signal::grip_pose; }
 
+/// Does nothing if there is one already, or no action.
+Result<> create_space(XrSession session, XrAction action, XrPath user, Space& space) {
+    if (action == XR_NULL_HANDLE || space != XR_NULL_HANDLE) return {};
+    const XrActionSpaceCreateInfo info{XR_TYPE_ACTION_SPACE_CREATE_INFO, nullptr, action, user, to_xr(Pose{})};
+    return check(xrCreateActionSpace(session, &info, space.receive()), "xrCreateActionSpace");
+}
+
 }  // namespace
 
 Result<> Source::identify() {
@@ -23,20 +30,17 @@ Result<> Source::identify() {
     const auto found = std::ranges::find(user_path_.profiles, state.interactionProfile, &BoundProfile::path);
     const BoundProfile* chosen = found == user_path_.profiles.end() ? nullptr : &*found;
     if (chosen == current_) return {};
+    if (chosen != nullptr) VERGENCE_TRY(create_spaces(*chosen));
     current_ = chosen;
     reader_ = {};
-    if (current_ == nullptr) return {};
-    VERGENCE_TRY(create_space(Signal::grip_pose, grip_));
-    return create_space(Signal::aim_pose, aim_);
+    return {};
 }
 
 /// The profiles of a user path share their actions, so a space serves all of them.
-Result<> Source::create_space(Signal pose, Space& space) const {
-    XrAction action = current_->find(pose);
-    if (action == XR_NULL_HANDLE || space != XR_NULL_HANDLE) return {};
-    const XrActionSpaceCreateInfo info{XR_TYPE_ACTION_SPACE_CREATE_INFO, nullptr, action, user_path_.user,
-                                       to_xr(Pose{})};
-    return check(xrCreateActionSpace(session_, &info, space.receive()), "xrCreateActionSpace");
+Result<> Source::create_spaces(const BoundProfile& profile) {
+    VERGENCE_TRY(create_space(session_, profile.find(Signal::grip_pose), user_path_.user, grip_));
+    VERGENCE_TRY(create_space(session_, profile.find(Signal::aim_pose), user_path_.user, aim_));
+    return only_loss(create_space(session_, profile.find(Signal::palm_pose), user_path_.user, palm_));
 }
 
 Result<bool> Source::read(RawControls& controls) {
@@ -92,37 +96,24 @@ Result<> Source::read(const BoundAction& action, std::optional<glm::vec2>& value
 Result<> Source::describe(const Spaces& spaces, XrTime time, Device& device) const {
     device.connected = true;
     device.profile = current_->profile;
-    if (grip_ != XR_NULL_HANDLE) VERGENCE_TRY(spaces.locate(grip_, time, device));
-    if (aim_ != XR_NULL_HANDLE) VERGENCE_TRY(spaces.locate(aim_, time).map([&](auto aim) { device.aim = aim; }));
-    return {};
+    VERGENCE_TRY(spaces.locate(grip_, time, device));
+    VERGENCE_TRY(spaces.locate(aim_, time, device.aim));
+    return spaces.locate(palm_, time, device.palm);
 }
 
-void Source::vibrate(const Vibration& vibration) const {
-    XrAction motor = current_ != nullptr ? current_->find(Signal::haptic) : XR_NULL_HANDLE;
-    if (motor == XR_NULL_HANDLE) return;
-    const XrHapticActionInfo info{XR_TYPE_HAPTIC_ACTION_INFO, nullptr, motor, user_path_.user};
-    if (vibration.duration <= Duration::zero()) {
-        xrStopHapticFeedback(session_, &info);
-        return;
-    }
-    static_assert(XR_FREQUENCY_UNSPECIFIED == 0);
-    const XrHapticVibration pulse{.type = XR_TYPE_HAPTIC_VIBRATION,
-                                  .duration = std::chrono::nanoseconds(vibration.duration).count(),
-                                  .frequency = vibration.frequency,
-                                  .amplitude = vibration.amplitude};
-    xrApplyHapticFeedback(session_, &info, reinterpret_cast<const XrHapticBaseHeader*>(&pulse));
-}
+DeviceHandles Source::handles() const { return {grip_, current_->find(Signal::haptic), user_path_.user}; }
 
-Result<> Actions::attach(const Instance& instance, XrSession session, const OwnActions& programs) {
+Result<> Actions::attach(const Instance& instance, XrSession session, bool eye_gaze, const OwnActions& programs) {
     if (std::ranges::count(programs.sets, XrActionSet{}) != 0) {
         return fail(ErrorCode::invalid_argument, "one of the program's action sets is null");
     }
     session_ = session;
     const XrActionSetCreateInfo set{XR_TYPE_ACTION_SET_CREATE_INFO, nullptr, "vergence", "Controllers"};
     VERGENCE_XR(xrCreateActionSet, instance.handle(), &set, set_.receive());
-    auto user_paths = bind_profiles(instance, set_, programs.bindings);
-    if (!user_paths) return fail(user_paths.error());
-    for (BoundUserPath& path : *user_paths) sources_.emplace_back(session, std::move(path));
+    auto bound = bind_profiles(instance, set_, eye_gaze, programs.bindings);
+    if (!bound) return fail(bound.error());
+    for (BoundUserPath& path : bound->user_paths) sources_.emplace_back(session, std::move(path));
+    VERGENCE_TRY(only_loss(create_space(session, bound->eye_gaze, XR_NULL_PATH, eye_gaze_)));
 
     attached_ = programs.sets;
     attached_.push_back(set_);
@@ -156,37 +147,35 @@ Result<> Actions::sample(const Spaces& spaces, XrTime time, const Extras& extras
 
     // A profile changes within the sync, and the event comes after it: too late to keep a hand's new device from being
     // read as the old one. So hands are asked every frame.
-    const bool rebound = !std::exchange(identified_, true);
     for (Source& source : sources_) {
-        if (rebound) source.forget_active_actions();
-        if (rebound || hand_of(source.role())) VERGENCE_TRY(source.identify());
+        if (!identified_) source.forget_active_actions();
+        if (!identified_ || hand_of(source.role())) VERGENCE_TRY(source.identify());
     }
-    source_of_ = {};
+    identified_ = true;
+
+    std::array<DeviceHandles, max_devices> found{};
     for (Source& source : sources_) {
-        const Source*& chosen = source_of_[device_for(source.role()).id];
-        if (chosen != nullptr) continue;
+        DeviceHandles& chosen = found[device_for(source.role()).id];
+        if (chosen.user != XR_NULL_PATH) continue;
         RawControls controls;
         const auto present = source.read(controls);
         if (!present) return fail(present.error());
         if (!*present) continue;
-        chosen = &source;
+        chosen = source.handles();
         Device& device = device_in(snapshot.devices, source.role());
         device.controls = controls;
         VERGENCE_TRY(source.describe(spaces, time, device));
     }
+    handles_ = found;
     for (Device& device : snapshot.devices) {
-        if (device.role != Role::head && source_of_[device.id] == nullptr) device.connected = false;
+        if (device.role != Role::head && found[device.id].user == XR_NULL_PATH) device.connected = false;
     }
+
+    // A gaze that is not tracked is only where the runtime guesses that the user looks.
+    Device eyes;
+    VERGENCE_TRY(spaces.locate(eye_gaze_, time, eyes));
+    if (eyes.motion && eyes.tracked) snapshot.eye_gaze = eyes.motion->pose;
     return {};
-}
-
-XrSpace Actions::grip_space(DeviceId device) const {
-    const Source* source = source_of_.at(device);
-    return source != nullptr ? source->grip_space() : XR_NULL_HANDLE;
-}
-
-void Actions::vibrate(DeviceId device, const Vibration& vibration) const {
-    if (const Source* source = source_of_.at(device)) source->vibrate(vibration);
 }
 
 }  // namespace vergence::detail::openxr

@@ -4,10 +4,9 @@
 #include <cstdint>
 #include <vector>
 
-#include <vergence/vibration.hpp>
-
 #include "runtime/control_reader.hpp"
 #include "runtime/openxr/action_bindings.hpp"
+#include "runtime/openxr/shared_devices.hpp"
 #include "runtime/openxr/spaces.hpp"
 
 namespace vergence::detail::openxr {
@@ -29,19 +28,19 @@ public:
 
     /// For a source that `read` found to be there. Fills in all but the controls.
     Result<> describe(const Spaces& spaces, XrTime time, Device& device) const;
-    XrSpace grip_space() const { return grip_; }
-    void vibrate(const Vibration& vibration) const;
+    DeviceHandles handles() const;
 
 private:
     /// Leaves `value` absent if it is inactive.
     Result<> read(const BoundAction& action, std::optional<glm::vec2>& value) const;
-    Result<> create_space(profile_table::Signal pose, Space& space) const;
+    Result<> create_spaces(const BoundProfile& profile);
 
     XrSession session_;
     BoundUserPath user_path_;
     const BoundProfile* current_ = nullptr;
     Space grip_;
     Space aim_;
+    Space palm_;
     ControlReader reader_;
 };
 
@@ -49,15 +48,14 @@ private:
 class Actions {
 public:
     /// Once for each session handle, together with the program's.
-    Result<> attach(const Instance& instance, XrSession session, const OwnActions& programs);
+    Result<> attach(const Instance& instance, XrSession session, bool eye_gaze, const OwnActions& programs);
 
     void note_profile_change() { identified_ = false; }
 
     Result<> sample(const Spaces& spaces, XrTime time, const Extras& extras, Snapshot& snapshot);
 
-    /// Null if the device is not there, or has no pose.
-    XrSpace grip_space(DeviceId device) const;
-    void vibrate(DeviceId device, const Vibration& vibration) const;
+    /// Null ones if the device is not there.
+    DeviceHandles handles(DeviceId device) const { return handles_.at(device); }
 
 private:
     XrResult synchronize(const Extras& extras);
@@ -68,7 +66,8 @@ private:
     std::vector<XrActiveActionSet> active_;
     std::vector<Source> sources_;
     bool identified_ = false;
-    std::array<const Source*, max_devices> source_of_{};  ///< By device, as of the last frame with focus.
+    Space eye_gaze_;
+    std::array<DeviceHandles, max_devices> handles_{};  ///< By device, as of the last frame with focus.
 };
 
 }  // namespace vergence::detail::openxr

@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 #include <openxr/openxr_reflection.h>
 
+#include "runtime/openxr/messages.hpp"
+
 namespace vergence::detail::openxr {
 namespace {
 
@@ -26,7 +28,9 @@ Result<> check(XrResult result, const char* call) {
                     fmt::format("the VR runtime was lost ({} gave {})", call, name_of(result)));
     }
     if (XR_SUCCEEDED(result)) return {};
-    return fail(ErrorCode::runtime_failed, fmt::format("{} failed with {}", call, name_of(result)));
+    const std::string complaint = take_complaint(call);
+    return fail(ErrorCode::runtime_failed,
+                fmt::format("{} failed with {}{}{}", call, name_of(result), complaint.empty() ? "" : ": ", complaint));
 }
 
 Result<> only_loss(Result<> result) {

@@ -12,6 +12,7 @@
 #include <vergence/pose.hpp>
 
 #include "base/try.hpp"
+#include "runtime/openxr/loader.hpp"
 
 /// What every OpenXR call needs: results as values, owners for handles, and our types in place of its own.
 namespace vergence::detail::openxr {
@@ -38,7 +39,7 @@ Result<std::vector<T>> enumerate(const char* name, const T& blank, Call call) {
     return items;
 }
 
-template <class Handle, auto Destroy>
+template <class Handle, auto& Destroy>
 class Owner {
 public:
     Owner() = default;

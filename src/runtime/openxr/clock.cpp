@@ -1,25 +1,57 @@
 #include "runtime/openxr/clock.hpp"
 
 #include <ctime>
+#include <limits>
+
+#include <fmt/core.h>
 
 #define XR_USE_TIMESPEC
 #include <openxr/openxr_platform.h>
 
 namespace vergence::detail::openxr {
+namespace {
 
-Result<> Clock::synchronize(const Instance& instance, XrTime shown_next, Duration period) {
-    if (offset_) return {};
-    const Duration now = std::chrono::steady_clock::now().time_since_epoch();
-    if (instance.has(extension)) {
-        const auto seconds = std::chrono::floor<std::chrono::seconds>(now);
-        const timespec ours{seconds.count(), (now - seconds).count()};
-        XrTime theirs = 0;
-        VERGENCE_XR_EXT(instance, xrConvertTimespecTimeToTimeKHR, instance.handle(), &ours, &theirs);
-        offset_ = Duration(theirs) - now;
-    } else if (shown_next > 0) {
-        offset_ = Duration(shown_next) - (now + period);
-    }
+constexpr Duration longest_prediction = std::chrono::seconds(3);
+
+/// Later times could overflow.
+constexpr XrTime latest_time = std::numeric_limits<XrTime>::max() / 2;
+
+Duration uptime() { return std::chrono::steady_clock::now().time_since_epoch(); }
+
+}  // namespace
+
+Result<> Clock::synchronize(const Instance& instance) {
+    if (!instance.has(extension)) return {};
+    const Duration now = uptime();
+    const auto seconds = std::chrono::floor<std::chrono::seconds>(now);
+    const timespec ours{seconds.count(), (now - seconds).count()};
+    XrTime theirs = 0;
+    VERGENCE_XR_EXT(instance, xrConvertTimespecTimeToTimeKHR, instance.handle(), &ours, &theirs);
+    offset_ = Duration(theirs) - now;
     return {};
+}
+
+Result<> Clock::check_display_time(XrTime time, Duration period) {
+    if (time > 0 && time < latest_time) {
+        const Duration implied = Duration(time) - (uptime() + period);
+        const auto is_near = [&](std::optional<Duration> offset) {
+            return offset && std::chrono::abs(implied - *offset) < longest_prediction;
+        };
+        if (!is_confirmed_ && !is_near(offset_)) {
+            const bool agrees = is_near(std::exchange(guess_, implied));
+            if (!offset_) {
+                offset_ = implied;  // Nothing speaks against it yet.
+                return {};
+            }
+            if (agrees) offset_ = implied;
+        }
+        if (is_near(offset_)) {
+            is_confirmed_ = true;
+            return {};
+        }
+    }
+    return fail(ErrorCode::runtime_failed, fmt::format("the VR runtime gives a display time of {} ns, and now is {} ns",
+                                                       time, to_xr(Time(uptime()))));
 }
 
 }  // namespace vergence::detail::openxr

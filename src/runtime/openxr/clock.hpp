@@ -13,14 +13,20 @@ class Clock {
 public:
     static constexpr const char* extension = "XR_KHR_convert_timespec_time";
 
-    /// Measures the offset between them. Without the extension, `shown_next` is taken to be `period` from now, once.
-    Result<> synchronize(const Instance& instance, XrTime shown_next = 0, Duration period = {});
+    /// Measures the offset between them, if the runtime has the extension.
+    Result<> synchronize(const Instance& instance);
+
+    /// Fails if a frame's display time is seconds away from now. Where the offset is unknown, or the first frames agree
+    /// that it is wrong, the time is taken to be `period` from now.
+    Result<> check_display_time(XrTime time, Duration period);
 
     Time from_xr(XrTime time) const { return Time(Duration(time) - offset_.value_or(Duration{})); }
     XrTime to_xr(Time time) const { return (time.time_since_epoch() + offset_.value_or(Duration{})).count(); }
 
 private:
     std::optional<Duration> offset_;
+    std::optional<Duration> guess_;
+    bool is_confirmed_ = false;
 };
 
 }  // namespace vergence::detail::openxr

@@ -1,12 +1,13 @@
 #include "runtime/openxr/connection.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <thread>
 
 #include <fmt/core.h>
 
 #include "base/call_scope.hpp"
+#include "runtime/openxr/messages.hpp"
+#include "runtime/openxr/recent_extensions.hpp"
 
 namespace vergence::detail::openxr {
 namespace {
@@ -20,14 +21,8 @@ const Event& as(const XrEventDataBuffer& buffer) {
     return reinterpret_cast<const Event&>(buffer);
 }
 
-/// The display's rate, from a frame's period. A slow program is given a multiple of the display's, which is passed
-/// over.
-std::optional<float> follow_rate(std::optional<float> hertz, Seconds period) {
-    if (period <= Seconds::zero()) return hertz;
-    const float refreshes = period.count() * hertz.value_or(0.0F);
-    const bool throttled = refreshes > 1.5F && std::abs(refreshes / std::round(refreshes) - 1.0F) < 0.05F;
-    return throttled ? hertz : 1.0F / period.count();
-}
+/// No display is slower, even for a program that is given only some of its refreshes.
+constexpr Duration longest_period = 1s;
 
 const char* required_extension(const GraphicsBinding* binding) {
     return binding != nullptr ? binding->extension() : XR_MND_HEADLESS_EXTENSION_NAME;
@@ -41,72 +36,75 @@ Result<> require(const Instance& instance, std::string_view extension) {
 
 }  // namespace
 
-std::vector<std::string> Connection::wanted_extensions(bool overlay_only, const Extras& extras,
-                                                       const GraphicsBinding* binding) {
-    std::vector<const char*> wanted{required_extension(binding),
+std::vector<std::string> Setup::wanted_extensions() const {
+    std::vector<const char*> wanted{required_extension(binding.get()),
                                     Clock::extension,
-                                    Spaces::local_floor_extension,
+                                    local_floor_extension,
+                                    palm_pose_extension,
+                                    user_presence_extension,
+                                    joint_source_extension,
                                     HandTrackers::extension,
                                     XR_KHR_VISIBILITY_MASK_EXTENSION_NAME,
                                     XR_KHR_COMPOSITION_LAYER_DEPTH_EXTENSION_NAME,
                                     XR_KHR_COMPOSITION_LAYER_CYLINDER_EXTENSION_NAME,
-                                    XR_FB_DISPLAY_REFRESH_RATE_EXTENSION_NAME};
+                                    RefreshRate::extension};
     for (const profile_table::Row& row : profile_table::rows()) wanted.push_back(row.needs);
     if (binding != nullptr && binding->platform_extension() != nullptr) wanted.push_back(binding->platform_extension());
+    if (eye_gaze) wanted.push_back(XR_EXT_EYE_GAZE_INTERACTION_EXTENSION_NAME);
     if (overlay_only) wanted.push_back(XR_EXTX_OVERLAY_EXTENSION_NAME);
     for (const std::string& name : extras.required_extensions) wanted.push_back(name.c_str());
     for (const std::string& name : extras.optional_extensions) wanted.push_back(name.c_str());
     return {wanted.begin(), wanted.end()};
 }
 
-Result<std::unique_ptr<Connection>> Connection::open(Instance instance, bool overlay_only, const Extras& extras,
-                                                     GraphicsDevice* graphics, GraphicsBinding* binding) {
-    const char* const required = required_extension(binding);
-    if (binding == nullptr && !(instance.has(required) && instance.has(Clock::extension))) {
+Result<std::unique_ptr<Connection>> Connection::open(Instance instance, const Setup& setup) {
+    const char* const required = required_extension(setup.binding.get());
+    if (!setup.binding && !(instance.has(required) && instance.has(Clock::extension))) {
         return fail(ErrorCode::missing_interface,
                     fmt::format("this OpenXR runtime has no mode without graphics ({} and {}); give the session "
                                 "graphics, or use another runtime",
                                 required, Clock::extension));
     }
-    if (overlay_only && !instance.has(XR_EXTX_OVERLAY_EXTENSION_NAME)) {
+    if (setup.overlay_only && !instance.has(XR_EXTX_OVERLAY_EXTENSION_NAME)) {
         return fail(ErrorCode::missing_interface,
                     "this OpenXR runtime lets no program draw over another (XR_EXTX_overlay); use one that does, such "
                     "as Monado");
     }
     VERGENCE_TRY(require(instance, required));
-    for (const std::string& name : extras.required_extensions) VERGENCE_TRY(require(instance, name));
+    for (const std::string& name : setup.extras.required_extensions) VERGENCE_TRY(require(instance, name));
 
-    auto connection = std::make_unique<Connection>(std::move(instance), extras, graphics);
-    VERGENCE_TRY(connection->create_session(binding, overlay_only));
+    auto connection = std::make_unique<Connection>(std::move(instance), setup);
+    VERGENCE_TRY(connection->create_session());
     return connection;
 }
 
-Result<> Connection::create_session(GraphicsBinding* binding, bool overlay_only) {
-    const auto modes = enumerate("xrEnumerateEnvironmentBlendModes", blend_mode_, [&](auto... list) {
-        return xrEnumerateEnvironmentBlendModes(instance_.handle(), instance_.system(), stereo, list...);
-    });
+Result<> Connection::create_session() {
+    VERGENCE_TRY(store(instance_.describe(), info_));
+    layer_limit_ = info_.capabilities.max_layers;
+    const auto modes = blend_modes(instance_);
     if (!modes) return fail(modes.error());
-    if (!modes->empty() && std::ranges::count(*modes, blend_mode_) == 0) blend_mode_ = modes->front();
+    if (!modes->empty() && std::ranges::count(*modes, usual_blend_mode_) == 0) usual_blend_mode_ = modes->front();
 
     XrSessionCreateInfo info{.type = XR_TYPE_SESSION_CREATE_INFO, .systemId = instance_.system()};
-    if (binding != nullptr) VERGENCE_TRY(binding->bind(instance_).map([&](const void* chain) { info.next = chain; }));
+    if (setup_.binding) VERGENCE_TRY(store(setup_.binding->bind(instance_), info.next));
     const XrSessionCreateInfoOverlayEXTX over_others{XR_TYPE_SESSION_CREATE_INFO_OVERLAY_EXTX, info.next, 0, 1};
-    if (overlay_only) info.next = &over_others;
+    if (setup_.overlay_only) info.next = &over_others;
     {
         const GraphicsGuard guard(graphics_);
         VERGENCE_XR(xrCreateSession, instance_.handle(), &info, session_.receive());
     }
     VERGENCE_TRY(clock_.synchronize(instance_));
-    VERGENCE_TRY(spaces_.create(session_, instance_.has(Spaces::local_floor_extension)));
+    VERGENCE_TRY(spaces_.create(instance_, session_));
     VERGENCE_TRY(attach_actions());
     VERGENCE_TRY(hands_.open(instance_, session_));
 
-    if (binding != nullptr && instance_.has(XR_FB_DISPLAY_REFRESH_RATE_EXTENSION_NAME)) {
-        float hertz = 0.0F;
-        VERGENCE_TRY(
-            only_loss(instance_.call<PFN_xrGetDisplayRefreshRateFB>("xrGetDisplayRefreshRateFB", session(), &hertz)));
-        if (hertz > 0.0F) refresh_hz_ = hertz;
+    if (graphics_ != nullptr) {
+        swapchains_ = std::make_shared<SwapchainPool>(*graphics_);
+        VERGENCE_TRY(refresh_rate_.open(instance_, session_));
     }
+    info_.refresh_hz = refresh_rate_.hertz();
+    info_.refresh_rates = refresh_rate_.choices();
+    info_.capabilities.refresh_rate_choice = !info_.refresh_rates.empty();
     return {};
 }
 
@@ -116,20 +114,22 @@ Result<> Connection::attach_actions() {
         return fail(ErrorCode::runtime_failed, "the program's on_connect threw an exception");
     if (!programs) return fail(programs.error());
     program_joined_ = true;
-    return actions_.attach(instance_, session_, *programs);
+    return actions_.attach(instance_, session_, setup_.eye_gaze && info_.capabilities.eye_gaze, *programs);
 }
 
 Handles Connection::handles() const {
-    return {instance_.handle(), instance_.system(), session_, spaces_.local(), instance_.extensions()};
+    return {instance_.handle(),     instance_.system(),     session_,
+            spaces_.local().handle, instance_.extensions(), instance_.api_version()};
 }
 
 Connection::~Connection() {
-    if (graphics_ != nullptr) retired_.collect(*graphics_, true);
+    if (swapchains_) swapchains_->close();
     leave();
     if (program_joined_ && extras_.on_disconnect) call_back([this] { extras_.on_disconnect(handles()); });
     hands_.close();
     actions_ = {};
     spaces_ = {};
+    log_messages();
     const GraphicsGuard guard(graphics_);
     session_ = {};
     instance_ = {};
@@ -137,7 +137,7 @@ Connection::~Connection() {
 
 /// Asks to go, and follows the states out. A runtime that is dead or slow to answer is not waited for.
 void Connection::leave() {
-    if (!running_ || xrRequestExitSession(session_) != XR_SUCCESS) return;
+    if (!running_ || is_exiting_ || xrRequestExitSession(session_) != XR_SUCCESS) return;
     const auto deadline = std::chrono::steady_clock::now() + 500ms;
     while (poll_events() && running_ && std::chrono::steady_clock::now() < deadline) std::this_thread::sleep_for(5ms);
 }
@@ -158,6 +158,9 @@ Result<> Connection::check_alive() {
 }
 
 Result<> Connection::poll_events() {
+    frame_.reset();
+    layers_.drop_programs();
+    log_messages();
     for (const XrEventDataBuffer& kept : std::exchange(kept_events_, {})) VERGENCE_TRY(handle(kept));
     XrEventDataBuffer event;
     while (true) {
@@ -170,6 +173,8 @@ Result<> Connection::poll_events() {
 
 Result<> Connection::handle(const XrEventDataBuffer& event) {
     if (extras_.on_event) call_back([&] { extras_.on_event(event); });
+    if (event.type == UserPresenceChanged::structure)
+        user_present_ = as<UserPresenceChanged>(event).is_present != XR_FALSE;
     switch (event.type) {
     case XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED: return enter(as<XrEventDataSessionStateChanged>(event).state);
     case XR_TYPE_EVENT_DATA_INSTANCE_LOSS_PENDING:
@@ -181,7 +186,7 @@ Result<> Connection::handle(const XrEventDataBuffer& event) {
     case XR_TYPE_EVENT_DATA_EVENTS_LOST: actions_.note_profile_change(); break;
     case XR_TYPE_EVENT_DATA_VISIBILITY_MASK_CHANGED_KHR: ++hidden_area_revision_; break;
     case XR_TYPE_EVENT_DATA_DISPLAY_REFRESH_RATE_CHANGED_FB:
-        refresh_hz_ = as<XrEventDataDisplayRefreshRateChangedFB>(event).toDisplayRefreshRate;
+        refresh_rate_.note_change(as<XrEventDataDisplayRefreshRateChangedFB>(event));
         break;
     default: break;
     }
@@ -190,77 +195,113 @@ Result<> Connection::handle(const XrEventDataBuffer& event) {
 
 Result<> Connection::enter(XrSessionState state) {
     state_ = state;
+    is_exiting_ = is_exiting_ || state == XR_SESSION_STATE_EXITING;
     if (state == XR_SESSION_STATE_LOSS_PENDING) return fail(ErrorCode::runtime_lost, "the headset was disconnected");
     if (state == XR_SESSION_STATE_READY) {
         const XrSessionBeginInfo info{.type = XR_TYPE_SESSION_BEGIN_INFO, .primaryViewConfigurationType = stereo};
-        VERGENCE_XR(xrBeginSession, session_, &info);
+        // The event does not come again, so only a new session can mend a refusal.
+        if (const auto begun = check(xrBeginSession(session_, &info), "xrBeginSession"); !begun)
+            return fail(ErrorCode::runtime_lost, begun.error().message);
         running_ = true;
         stopped_ = false;
     } else if (state == XR_SESSION_STATE_STOPPING) {
-        running_ = false;
+        running_ = owes_begin_ = false;
+        devices_.set({});
         stopped_ = true;
         VERGENCE_XR(xrEndSession, session_);
     }
     return {};
 }
 
+Result<> Connection::begin_waited_frame() {
+    const XrFrameBeginInfo begin{XR_TYPE_FRAME_BEGIN_INFO};
+    const GraphicsGuard guard(graphics_);
+    const XrResult result = xrBeginFrame(session_, &begin);
+    owes_begin_ = XR_FAILED(result) && result != XR_ERROR_CALL_ORDER_INVALID;
+    return check(result, "xrBeginFrame");
+}
+
 Result<Time> Connection::begin_frame() {
+    if (owes_begin_) VERGENCE_TRY(begin_waited_frame());
     const XrFrameWaitInfo wait{XR_TYPE_FRAME_WAIT_INFO};
     XrFrameState frame{XR_TYPE_FRAME_STATE};
     VERGENCE_XR(xrWaitFrame, session_, &wait, &frame);
-    {
-        const XrFrameBeginInfo begin{XR_TYPE_FRAME_BEGIN_INFO};
-        const GraphicsGuard guard(graphics_);
-        VERGENCE_XR(xrBeginFrame, session_, &begin);
-    }
+    Duration period(frame.predictedDisplayPeriod);
+    if (period < 1ms || period > longest_period) period = {};
+    // Before the queue's lock is waited for, which may take any time.
+    const Result<> timely = clock_.check_display_time(frame.predictedDisplayTime, period);
+    VERGENCE_TRY(begin_waited_frame());
+    VERGENCE_TRY(Result<>(timely));
     frame_ = frame;
-    paced_hz_ = follow_rate(paced_hz_, Duration(frame.predictedDisplayPeriod));
-    VERGENCE_TRY(clock_.synchronize(instance_, frame.predictedDisplayTime, Duration(frame.predictedDisplayPeriod)));
+    refresh_rate_.note_period(period);
     return clock_.from_xr(frame.predictedDisplayTime);
 }
 
 Result<> Connection::sample(Time time, Snapshot& snapshot) {
-    snapshot.exit_requested = state_ == XR_SESSION_STATE_EXITING;
-    snapshot.paused = stopped_ && !snapshot.exit_requested;
+    snapshot.exit_requested = is_exiting_;
+    snapshot.paused = stopped_ && !is_exiting_;
     snapshot.focused = state_ == XR_SESSION_STATE_FOCUSED;
     snapshot.should_render = frame_ && frame_->shouldRender != XR_FALSE;
     snapshot.hidden_area_revision = hidden_area_revision_;
+    snapshot.user_present = user_present_;
+    snapshot.panels_always_on_top = quirks().has(Quirk::panels_always_on_top);
     if (snapshot.devices.empty()) {
         snapshot.devices = {device_for(Role::head), device_for(Role::left_hand), device_for(Role::right_hand)};
     }
-    if (!running_) return {};
+    if (!running_ || is_exiting_) return {};
 
     const XrTime when = frame_ ? frame_->predictedDisplayTime : clock_.to_xr(time);
-    VERGENCE_TRY(spaces_.sample(when, snapshot));
-    VERGENCE_TRY(actions_.sample(spaces_, when, extras_, snapshot));
-    return hands_.sample(spaces_, when, snapshot);
+    VERGENCE_TRY(sample_devices(when, snapshot));
+    spaces_.take_moves(when, snapshot);
+    info_.eyes = snapshot.eyes;
+    info_.refresh_hz = refresh_rate_.hertz();
+    info_.capabilities.max_layers = layer_limit_;
+    if (snapshot.should_render)
+        info_.capabilities.max_layers -= layers_.take_programs(extras_, handles(), when, layer_limit_);
+    return {};
 }
 
-std::optional<Located> Connection::locate(DeviceId id, Time time) const {
-    const XrTime when = clock_.to_xr(time);
-    if (!running_ || when <= 0) return std::nullopt;
-    Device device;
-    if (id == device_for(Role::head).id) {
-        std::ignore = spaces_.locate_head(when, device);
-    } else if (XrSpace grip = actions_.grip_space(id); grip != XR_NULL_HANDLE) {
-        std::ignore = spaces_.locate(grip, when, device);
-    }
-    return device.motion ? std::optional(Located{*device.motion, device.tracked}) : std::nullopt;
+Result<> Connection::sample_devices(XrTime time, Snapshot& snapshot) {
+    VERGENCE_TRY(spaces_.sample(time, snapshot));
+    VERGENCE_TRY(actions_.sample(spaces_, time, extras_, snapshot));
+    SharedDevices::State shared{session_, spaces_.local(), clock_};
+    for (const Device& device : snapshot.devices)
+        shared.devices.at(device.id) =
+            device.role == Role::head ? DeviceHandles{spaces_.view()} : actions_.handles(device.id);
+    devices_.set(shared);
+    return hands_.sample(spaces_, time, snapshot);
+}
+
+Result<> Connection::apply(const Preferences& preferences) {
+    passthrough_ = preferences.passthrough;
+    return refresh_rate_.request(instance_, session_, preferences.refresh_hz);
+}
+
+std::optional<Pose> Connection::locate_viewpoint() const {
+    std::optional<Pose> viewpoint;
+    return frame_ && spaces_.locate_viewpoint(frame_->predictedDisplayTime, viewpoint) ? viewpoint : std::nullopt;
+}
+
+Result<std::unique_ptr<Swapchain>> Connection::create_swapchain(const ImageSpec& spec) {
+    auto chain = XrImageChain::create(session_, quirks(), *setup_.binding, swapchains_, spec);
+    if (!chain) VERGENCE_TRY(check_alive());
+    return chain;
 }
 
 Result<> Connection::end_frame(std::span<const Layer> layers) {
     if (!frame_) return {};
     const auto headers = layers_.translate(layers, spaces_);
-    const XrFrameEndInfo info{.type = XR_TYPE_FRAME_END_INFO,
-                              .displayTime = std::exchange(frame_, std::nullopt)->predictedDisplayTime,
-                              .environmentBlendMode = blend_mode_,
-                              .layerCount = static_cast<std::uint32_t>(headers.size()),
-                              .layers = headers.empty() ? nullptr : headers.data()};
+    const XrFrameEndInfo info{
+        .type = XR_TYPE_FRAME_END_INFO,
+        .displayTime = std::exchange(frame_, std::nullopt)->predictedDisplayTime,
+        .environmentBlendMode = passthrough_ ? XR_ENVIRONMENT_BLEND_MODE_ALPHA_BLEND : usual_blend_mode_,
+        .layerCount = static_cast<std::uint32_t>(headers.size()),
+        .layers = headers.empty() ? nullptr : headers.data()};
     {
         const GraphicsGuard guard(graphics_);
         VERGENCE_XR(xrEndFrame, session_, &info);
     }
-    retired_.collect(*graphics_, false);
+    swapchains_->collect();
     return {};
 }
 

@@ -24,6 +24,7 @@ private:
     PerHand<XrHandTrackerEXT> trackers_;
     PFN_xrLocateHandJointsEXT locate_ = nullptr;
     PFN_xrDestroyHandTrackerEXT destroy_ = nullptr;
+    bool tells_source_ = false;
 };
 
 }  // namespace vergence::detail::openxr

@@ -1,9 +1,17 @@
 #include "runtime/openxr/openxr_runtime.hpp"
 
 #include <algorithm>
+#include <mutex>
+#include <shared_mutex>
 
+#include <fmt/core.h>
+
+#include <vergence/log.hpp>
+
+#include "platform/processes.hpp"
 #include "runtime/idle_pace.hpp"
 #include "runtime/openxr/connection.hpp"
+#include "runtime/openxr/recent_extensions.hpp"
 
 namespace vergence::detail::openxr {
 namespace {
@@ -13,49 +21,66 @@ class OpenXrRuntime final : public Runtime {
 public:
     OpenXrRuntime(const RuntimeOptions& options, std::unique_ptr<GraphicsBinding> binding)
         : program_(options.name),
-          overlay_only_(options.overlay_only),
-          extras_(options.openxr ? *options.openxr : Extras{}),
-          graphics_(options.graphics),
-          binding_(std::move(binding)),
-          pace_(extras_.retry_period) {}
+          setup_{options.overlay_only, options.eye_gaze, options.openxr ? *options.openxr : Extras{}, options.graphics,
+                 std::move(binding)},
+          pace_(setup_.extras.retry_period) {}
 
     const Connection* connection() const { return connection_.get(); }
 
-    Search search(bool /*is_retry*/) override {
+    Search search(bool is_retry) override {
         pace_.note_try();
-        return [program = program_, names = Connection::wanted_extensions(overlay_only_, extras_, binding_.get())] {
-            std::vector<const char*> wanted(names.size());
-            std::ranges::transform(names, wanted.begin(), &std::string::c_str);
+        return [program = program_, wanted = setup_.wanted_extensions(),
+                looks_first = is_retry && was_steamvr_seen_]() -> Result<Found> {
+            if (looks_first && !is_running(steamvr_process))
+                return fail(ErrorCode::no_runtime, "SteamVR is not running; start it");
             return Instance::create(program, wanted).map([](Instance instance) -> Found {
-                return std::make_shared<Instance>(std::move(instance));
+                // Looking takes a while, so it is done here.
+                const bool is_seen = instance.quirks().has(Quirk::starts_when_asked) && is_running(steamvr_process);
+                return std::make_shared<Finding>(Finding{std::move(instance), is_seen});
             });
         };
     }
 
     Result<> connect(Found found) override {
-        auto connection = Connection::open(std::move(*std::static_pointer_cast<Instance>(found)), overlay_only_,
-                                           extras_, graphics_.get(), binding_.get());
+        Finding& finding = *std::static_pointer_cast<Finding>(found);
+        auto connection = Connection::open(std::move(finding.instance), setup_);
         pace_.note_try();
         if (!connection) return fail(connection.error());
-        VERGENCE_TRY((*connection)->instance().describe().map([&](RuntimeInfo info) { info_ = std::move(info); }));
         connection_ = std::move(*connection);
-        info_.refresh_hz = connection_->refresh_hz();
+        was_steamvr_seen_ = finding.is_steamvr_seen;
+        if (connection_->quirks().has(Quirk::hangs_on_leaving)) {
+            log(LogLevel::warning,
+                fmt::format("SteamVR {} can hang a program as it leaves VR; update SteamVR to 2.11.2 or later",
+                            info().version));
+        }
         return {};
     }
 
     void disconnect() override {
-        connection_.reset();
+        std::unique_ptr<Connection> leaving;
+        std::unique_lock lock(connection_mutex_);
+        leaving.swap(connection_);
+        lock.unlock();
+        if (leaving) info_ = leaving->info();
+        leaving.reset();
         pace_.note_try();
     }
 
-    bool may_be_back() override { return pace_.may_try_again(); }
+    bool may_be_back() override { return !has_quit_ && pace_.may_try_again(); }
 
-    const RuntimeInfo& info() const override { return info_; }
+    const RuntimeInfo& info() const override { return connection_ ? connection_->info() : info_; }
 
     Result<> wait_frame() override {
-        if (connection_) VERGENCE_TRY(connection_->poll_events());
-        if (connection_ && connection_->has_frames()) {
-            return connection_->begin_frame().map([&](Time time) { display_time_ = std::max(display_time_, time); });
+        if (connection_) {
+            Result<> begun = connection_->poll_events();
+            if (begun && connection_->has_frames()) {
+                begun =
+                    connection_->begin_frame().map([&](Time time) { display_time_ = std::max(display_time_, time); });
+                if (begun) return {};
+                // A runtime that quits may be gone before its last words are read.
+                if (begun.error().code == ErrorCode::runtime_lost) std::ignore = connection_->poll_events();
+            }
+            if (!begun && !connection_->is_exiting()) return begun;
         }
         display_time_ = pace_.wait(display_time_);
         return {};
@@ -64,47 +89,66 @@ public:
     Time display_time() const override { return display_time_; }
 
     Result<> sample(Snapshot& snapshot) override {
-        VERGENCE_TRY(connection_->sample(display_time_, snapshot));
-        info_.refresh_hz = connection_->refresh_hz();
-        info_.eyes = snapshot.eyes;
+        if (connection_) VERGENCE_TRY(connection_->sample(display_time_, snapshot));
+        if (connection_ && snapshot.exit_requested) quit();
         return {};
     }
 
-    Result<> apply(const Preferences& /*preferences*/) override { return {}; }
+    Result<> apply(const Preferences& preferences) override {
+        return connection_ ? connection_->apply(preferences) : Result<>{};
+    }
 
     std::optional<Pose> locate_viewpoint() override {
-        const auto head = locate(device_for(Role::head).id, display_time_);
-        return head && head->tracked ? std::optional(head->motion.pose) : std::nullopt;
+        return connection_ ? connection_->locate_viewpoint() : std::nullopt;
     }
 
     std::optional<Located> locate(DeviceId device, Time time) override {
-        return connection_ ? connection_->locate(device, time) : std::nullopt;
+        const std::shared_lock lock(connection_mutex_);
+        return connection_ ? connection_->devices().locate(device, time) : std::nullopt;
     }
 
     void vibrate(DeviceId device, const Vibration& vibration) override {
-        if (connection_) connection_->actions().vibrate(device, vibration);
+        const std::shared_lock lock(connection_mutex_);
+        if (connection_) connection_->devices().vibrate(device, vibration);
     }
 
-    Result<std::vector<glm::vec2>> hidden_area(Eye eye) override { return connection_->hidden_area(eye); }
+    Result<std::vector<glm::vec2>> hidden_area(Eye eye) override {
+        return connection_ ? connection_->hidden_area(eye) : std::vector<glm::vec2>();
+    }
 
-    std::optional<glm::vec2> play_area() override { return connection_->spaces().play_area(); }
+    std::optional<glm::vec2> play_area() override {
+        return connection_ ? connection_->spaces().play_area() : std::nullopt;
+    }
 
     Result<std::unique_ptr<Swapchain>> create_swapchain(const ImageSpec& spec) override {
-        auto chain = XrImageChain::create(connection_->session(), *graphics_, *binding_, connection_->retired(), spec);
-        if (!chain) VERGENCE_TRY(connection_->check_alive());
-        return chain;
+        if (!connection_) return fail(ErrorCode::runtime_lost, "the VR runtime has quit");
+        return connection_->create_swapchain(spec);
     }
 
-    Result<> end_frame(std::span<const Layer> layers) override { return connection_->end_frame(layers); }
+    Result<> end_frame(std::span<const Layer> layers) override {
+        return connection_ ? connection_->end_frame(layers) : Result<>{};
+    }
 
 private:
+    struct Finding {
+        Instance instance;
+        bool is_steamvr_seen = false;
+    };
+
+    /// SteamVR kills a program that is still connected five seconds after it was told to quit, and the program may
+    /// want to save first, or to go on without VR.
+    void quit() {
+        has_quit_ = true;
+        setup_.graphics ? setup_.graphics->tear_down([this] { disconnect(); }) : disconnect();
+    }
+
     std::string program_;
-    bool overlay_only_;
-    Extras extras_;
-    Graphics graphics_;
-    std::unique_ptr<GraphicsBinding> binding_;
+    Setup setup_;
+    std::shared_mutex connection_mutex_;  ///< Keeps it from going while another thread uses it.
     std::unique_ptr<Connection> connection_;
-    RuntimeInfo info_;
+    RuntimeInfo info_;  ///< The last connection's.
+    bool was_steamvr_seen_ = false;
+    bool has_quit_ = false;
     Time display_time_ = steady_now();
     IdlePace pace_;
 };
@@ -123,7 +167,9 @@ Result<std::unique_ptr<Runtime>> make_runtime(const RuntimeOptions& options) {
 }
 
 Result<RuntimeInfo> describe() {
-    return Instance::create("Vergence", {}).and_then([](const Instance& instance) { return instance.describe(); });
+    return Instance::create("Vergence", {user_presence_extension}).and_then([](const Instance& instance) {
+        return instance.describe();
+    });
 }
 
 std::optional<Handles> handles_of(const Runtime& runtime) {

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <array>
 
+#include "runtime/openxr/recent_extensions.hpp"
+
 namespace vergence::detail::openxr {
 namespace {
 
-/// Newer than the oldest headers that we build with.
-constexpr auto local_floor = static_cast<XrReferenceSpaceType>(1000426000);
+/// A runtime that refuses to locate the head for longer than this is taken for lost.
+constexpr Duration longest_failure = std::chrono::seconds(1);
 
 constexpr XrSpaceLocationFlags pose_valid =
     XR_SPACE_LOCATION_POSITION_VALID_BIT | XR_SPACE_LOCATION_ORIENTATION_VALID_BIT;
@@ -34,6 +36,11 @@ Result<> create_space(XrSession session, XrReferenceSpaceType type, Space& space
     return check(xrCreateReferenceSpace(session, &info, space.receive()), "xrCreateReferenceSpace");
 }
 
+void place(Device& device, const Located& located) {
+    device.motion = located.motion;
+    device.tracked = located.tracked;
+}
+
 bool take_if_due(std::optional<XrTime>& when, XrTime now) {
     const bool due = when && *when <= now;
     if (due) when.reset();
@@ -42,7 +49,18 @@ bool take_if_due(std::optional<XrTime>& when, XrTime now) {
 
 }  // namespace
 
-Result<> Spaces::create(XrSession session, bool has_local_floor) {
+Result<std::optional<Located>> LocalSpace::locate(XrSpace space, XrTime time) const {
+    XrSpaceVelocity rates{XR_TYPE_SPACE_VELOCITY};
+    XrSpaceLocation location{XR_TYPE_SPACE_LOCATION, &rates};
+    VERGENCE_XR(xrLocateSpace, space, handle, time, &location);
+    const auto pose = valid_pose(location);
+    if (!pose) return std::nullopt;
+    const Motion motion{*pose, valid_rate(rates, XR_SPACE_VELOCITY_LINEAR_VALID_BIT, rates.linearVelocity),
+                        valid_rate(rates, XR_SPACE_VELOCITY_ANGULAR_VALID_BIT, rates.angularVelocity)};
+    return Located{in_standing * motion, has_all(location.locationFlags, pose_tracked)};
+}
+
+Result<> Spaces::create(const Instance& instance, XrSession session) {
     session_ = session;
     VERGENCE_TRY(create_space(session, XR_REFERENCE_SPACE_TYPE_LOCAL, local_));
     VERGENCE_TRY(create_space(session, XR_REFERENCE_SPACE_TYPE_VIEW, view_));
@@ -50,7 +68,7 @@ Result<> Spaces::create(XrSession session, bool has_local_floor) {
     const auto offered = enumerate("xrEnumerateReferenceSpaces", XR_REFERENCE_SPACE_TYPE_VIEW,
                                    [&](auto... list) { return xrEnumerateReferenceSpaces(session, list...); });
     if (!offered) return fail(offered.error());
-    if (has_local_floor) floor_type_ = local_floor;
+    if (instance.provides(local_floor_extension)) floor_type_ = local_floor_space;
     if (std::ranges::count(*offered, XR_REFERENCE_SPACE_TYPE_STAGE) != 0) floor_type_ = XR_REFERENCE_SPACE_TYPE_STAGE;
     return floor_type_ ? create_space(session, *floor_type_, floor_) : Result<>{};
 }
@@ -65,13 +83,16 @@ void Spaces::note_change(const XrEventDataReferenceSpaceChangePending& change) {
 }
 
 Result<> Spaces::sample(XrTime time, Snapshot& snapshot) {
-    VERGENCE_TRY(measure_floor(time));
+    VERGENCE_TRY(only_loss(measure_floor(time)));
     snapshot.seated_origin = seated_origin_;
     snapshot.floor_known = floor_known_;
+    VERGENCE_TRY(sample_head(time, snapshot));
+    return only_loss(sample_eyes(time, snapshot));
+}
+
+void Spaces::take_moves(XrTime time, Snapshot& snapshot) {
     snapshot.seated_moved = take_if_due(seated_moves_at_, time);
     snapshot.standing_moved = take_if_due(standing_moves_at_, time);
-    VERGENCE_TRY(sample_head(time, snapshot));
-    return sample_eyes(time, snapshot);
 }
 
 /// Every frame, since some runtimes give a wrong floor at first, and the right one a little after a move.
@@ -87,20 +108,33 @@ Result<> Spaces::measure_floor(XrTime time) {
 }
 
 Result<> Spaces::sample_head(XrTime time, Snapshot& snapshot) {
+    const auto located = local().locate(view_, time);
+    if (located) {
+        head_failing_since_.reset();
+    } else {
+        head_failing_since_ = head_failing_since_.value_or(time);
+        if (located.error().code == ErrorCode::runtime_lost || Duration(time - *head_failing_since_) > longest_failure)
+            return fail(ErrorCode::runtime_lost, located.error().message);
+    }
+
     Device& head = snapshot.devices.front();
     head.connected = true;
-    VERGENCE_TRY(locate(view_, time, head));
-    snapshot.viewpoint.reset();
-    if (head.motion) {
-        last_head_position_ = head.motion->pose.position;
-        snapshot.viewpoint = head.motion->pose;
-        return {};
-    }
+    if (!located || !*located) return locate_viewpoint(time, snapshot.viewpoint);
+    place(head, **located);
+    last_head_position_ = head.motion->pose.position;
+    snapshot.viewpoint = head.motion->pose;
+    return {};
+}
+
+Result<> Spaces::locate_viewpoint(XrTime time, std::optional<Pose>& viewpoint) const {
     XrSpaceLocation location{XR_TYPE_SPACE_LOCATION};
-    VERGENCE_XR(xrLocateSpace, view_, local_, time, &location);
-    if (has_all(location.locationFlags, XR_SPACE_LOCATION_ORIENTATION_VALID_BIT)) {
+    if (auto located = check(xrLocateSpace(view_, local_, time, &location), "xrLocateSpace"); !located)
+        return only_loss(std::move(located));
+    if (const auto pose = valid_pose(location)) {
+        viewpoint = seated_origin_ * *pose;
+    } else if (has_all(location.locationFlags, XR_SPACE_LOCATION_ORIENTATION_VALID_BIT)) {
         const Pose turning{last_head_position_, seated_origin_.orientation * from_xr(location.pose).orientation};
-        if (is_valid(turning)) snapshot.viewpoint = turning;
+        if (is_valid(turning)) viewpoint = turning;
     }
     return {};
 }
@@ -126,24 +160,17 @@ Result<> Spaces::sample_eyes(XrTime time, Snapshot& snapshot) const {
 }
 
 Result<> Spaces::locate(XrSpace space, XrTime time, Device& device) const {
-    XrSpaceVelocity rates{XR_TYPE_SPACE_VELOCITY};
-    XrSpaceLocation location{XR_TYPE_SPACE_LOCATION, &rates};
-    VERGENCE_XR(xrLocateSpace, space, local_, time, &location);
-    device.motion.reset();
-    if (const auto pose = valid_pose(location)) {
-        device.motion =
-            seated_origin_ * Motion{*pose, valid_rate(rates, XR_SPACE_VELOCITY_LINEAR_VALID_BIT, rates.linearVelocity),
-                                    valid_rate(rates, XR_SPACE_VELOCITY_ANGULAR_VALID_BIT, rates.angularVelocity)};
-    }
-    device.tracked = device.motion && has_all(location.locationFlags, pose_tracked);
-    return {};
+    if (space == XR_NULL_HANDLE) return {};
+    return only_loss(local().locate(space, time).map([&](const std::optional<Located>& located) {
+        if (located) place(device, *located);
+    }));
 }
 
-Result<std::optional<Pose>> Spaces::locate(XrSpace space, XrTime time) const {
-    XrSpaceLocation location{XR_TYPE_SPACE_LOCATION};
-    VERGENCE_XR(xrLocateSpace, space, local_, time, &location);
-    const auto pose = valid_pose(location);
-    return pose ? std::optional(seated_origin_ * *pose) : std::nullopt;
+Result<> Spaces::locate(XrSpace space, XrTime time, std::optional<Pose>& pose) const {
+    Device device;
+    VERGENCE_TRY(locate(space, time, device));
+    if (device.motion) pose = device.motion->pose;
+    return {};
 }
 
 std::optional<glm::vec2> Spaces::play_area() const {

@@ -2,20 +2,27 @@
 
 #include <optional>
 
-#include "runtime/openxr/calls.hpp"
-#include "runtime/snapshot.hpp"
+#include "runtime/openxr/instance.hpp"
+#include "runtime/runtime.hpp"
 
 namespace vergence::detail::openxr {
 
-/// The runtime's reference spaces. All is located in LOCAL, the one that always exists, and carried into standing
-/// space from there, so a room that is not set up, or is lost for a moment, takes nothing else with it.
+/// LOCAL, the one reference space that always exists. All is located in it and carried into standing space from there,
+/// so a room that is not set up, or is lost for a moment, takes nothing else with it.
+struct LocalSpace {
+    XrSpace handle = XR_NULL_HANDLE;
+    Pose in_standing{{0, default_eye_height, 0}};
+
+    /// In standing space. Absent if the runtime has no pose for it.
+    Result<std::optional<Located>> locate(XrSpace space, XrTime time) const;
+};
+
+/// The runtime's reference spaces. A call that fails costs its pose, so these fail only if the runtime is lost.
 class Spaces {
 public:
-    static constexpr const char* local_floor_extension = "XR_EXT_local_floor";
+    Result<> create(const Instance& instance, XrSession session);
 
-    Result<> create(XrSession session, bool has_local_floor);
-
-    XrSpace local() const { return local_; }
+    LocalSpace local() const { return {local_, seated_origin_}; }
     XrSpace view() const { return view_; }
     Pose to_local(const Pose& standing) const { return inverse(seated_origin_) * standing; }
 
@@ -24,10 +31,13 @@ public:
     /// Fills in the spaces, the eyes, and the head, which is the first device.
     Result<> sample(XrTime time, Snapshot& snapshot);
 
-    /// Fills in the device's motion and whether it is tracked.
+    /// Tells each announced move once, when it is due.
+    void take_moves(XrTime time, Snapshot& snapshot);
+
+    /// Each leaves its last argument as it was if there is no pose, or `space` is null.
     Result<> locate(XrSpace space, XrTime time, Device& device) const;
-    Result<> locate_head(XrTime time, Device& head) const { return locate(view_, time, head); }
-    Result<std::optional<Pose>> locate(XrSpace space, XrTime time) const;
+    Result<> locate(XrSpace space, XrTime time, std::optional<Pose>& pose) const;
+    Result<> locate_viewpoint(XrTime time, std::optional<Pose>& viewpoint) const;
 
     std::optional<glm::vec2> play_area() const;
 
@@ -42,9 +52,10 @@ private:
     Space floor_;
     std::optional<XrReferenceSpaceType> floor_type_;
 
-    Pose seated_origin_{{0, default_eye_height, 0}};
+    Pose seated_origin_ = LocalSpace{}.in_standing;
     bool floor_known_ = false;
     glm::vec3 last_head_position_{0, default_eye_height, 0};
+    std::optional<XrTime> head_failing_since_;
 
     /// When an announced move takes effect. Runtimes announce early, and some announce several times.
     std::optional<XrTime> seated_moves_at_;

@@ -27,9 +27,17 @@ Result<PixelFormat> choose_format(XrSession session, const GraphicsBinding& bind
     for (const PixelFormat format : {wanted, stand_in_for(wanted)}) {
         if (std::ranges::count(*offered, binding.native_format(format)) != 0) return format;
     }
-    if (is_depth(wanted))
-        return fail(ErrorCode::missing_interface, "the runtime has no depth format; do not submit depth");
-    return fail(ErrorCode::missing_interface, "the runtime lacks this colour format; try the other one");
+    if (is_depth(wanted)) return fail(ErrorCode::missing_interface, "the runtime has no depth format");
+    return fail(ErrorCode::missing_interface, "the runtime lacks this colour format");
+}
+
+/// For what the runtime would take, and then get wrong.
+Result<> check_quirks(const Quirks& quirks, GraphicsApi api, const ImageSpec& spec) {
+    if (spec.layers > 1 && quirks.has(Quirk::mishandles_arrays))
+        return fail(ErrorCode::missing_interface, "the runtime mishandles array images");
+    if (spec.plain_view && api == GraphicsApi::vulkan && quirks.has(Quirk::drops_vulkan_mutable_format))
+        return fail(ErrorCode::missing_interface, "the runtime's images cannot be viewed in another format");
+    return {};
 }
 
 XrSwapchainUsageFlags usage_of(const ImageSpec& spec) {
@@ -42,28 +50,42 @@ XrSwapchainUsageFlags usage_of(const ImageSpec& spec) {
 
 }  // namespace
 
-void RetiredSwapchains::collect(GraphicsDevice& graphics, bool wait) {
-    if (all_.empty()) return;
-    // A GPU that gives no fence is lost, or out of this thread's reach for good.
-    if (!all_.back().fence) {
-        const Fence fence = graphics.add_fence().value_or(0);
-        for (Retired& retired : all_) retired.fence = retired.fence.value_or(fence);
-    }
-    const auto in_use = std::ranges::find_if(
-        all_, [&](const Retired& retired) { return !graphics.has_passed(*retired.fence, wait).value_or(true); });
-    if (in_use == all_.begin()) return;
-    const GraphicsGuard guard(&graphics);
-    all_.erase(all_.begin(), in_use);
+void SwapchainPool::retire(XrSwapchain handle) {
+    const auto found = std::ranges::find_if(in_use_, [&](const Handle& held) { return held == handle; });
+    if (found == in_use_.end()) return;
+    retired_.push_back({std::move(*found)});
+    in_use_.erase(found);
 }
 
-Result<std::unique_ptr<Swapchain>> XrImageChain::create(XrSession session, GraphicsDevice& graphics,
-                                                        GraphicsBinding& binding, RetiredSwapchains& retired,
-                                                        ImageSpec spec) {
+void SwapchainPool::close() {
+    is_closed_ = true;
+    while (!in_use_.empty()) retire(in_use_.back());
+    collect(true);
+}
+
+void SwapchainPool::collect(bool wait) {
+    if (retired_.empty()) return;
+    // A GPU that gives no fence is lost, or out of this thread's reach for good.
+    if (!retired_.back().fence) {
+        const Fence fence = graphics_.add_fence().value_or(0);
+        for (Retired& retired : retired_) retired.fence = retired.fence.value_or(fence);
+    }
+    const auto busy = std::ranges::find_if(
+        retired_, [&](const Retired& retired) { return !graphics_.has_passed(*retired.fence, wait).value_or(true); });
+    if (busy == retired_.begin()) return;
+    const GraphicsGuard guard(&graphics_);
+    retired_.erase(retired_.begin(), busy);
+}
+
+Result<std::unique_ptr<Swapchain>> XrImageChain::create(XrSession session, const Quirks& quirks,
+                                                        GraphicsBinding& binding,
+                                                        const std::shared_ptr<SwapchainPool>& pool, ImageSpec spec) {
+    GraphicsDevice& graphics = pool->graphics();
+    VERGENCE_TRY(check_quirks(quirks, graphics.traits().api, spec));
     const auto format = choose_format(session, binding, spec.format);
     if (!format) return fail(format.error());
     spec.format = *format;
 
-    auto chain = std::make_unique<XrImageChain>(graphics, retired, spec);
     const XrSwapchainCreateInfo info{.type = XR_TYPE_SWAPCHAIN_CREATE_INFO,
                                      .usageFlags = usage_of(spec),
                                      .format = binding.native_format(spec.format),
@@ -73,19 +95,25 @@ Result<std::unique_ptr<Swapchain>> XrImageChain::create(XrSession session, Graph
                                      .faceCount = 1,
                                      .arraySize = spec.layers,
                                      .mipCount = 1};
+    SwapchainPool::Handle handle;
     {
         const GraphicsGuard guard(&graphics);
-        VERGENCE_XR(xrCreateSwapchain, session, &info, chain->handle_.receive());
+        Result<> made = check(xrCreateSwapchain(session, &info, handle.receive()), "xrCreateSwapchain");
+        if (!made) handle = {};
+        VERGENCE_TRY(std::move(made));
     }
+    auto chain = std::make_unique<XrImageChain>(pool, handle, spec, quirks.has(Quirk::opengl_rectangles_from_top));
+    pool->add(std::move(handle));
     auto images = binding.images_of(chain->handle_, spec);
     if (!images) return fail(images.error());
     chain->images_ = std::move(*images);
     return chain;
 }
 
-XrImageChain::~XrImageChain() { retired_.add(std::move(handle_)); }
+XrImageChain::~XrImageChain() { pool_->retire(handle_); }
 
 Result<GpuImage*> XrImageChain::acquire() {
+    if (pool_->is_closed()) return fail(ErrorCode::runtime_lost, "the VR runtime has quit");
     if (!acquired_) {
         const XrSwapchainImageAcquireInfo info{XR_TYPE_SWAPCHAIN_IMAGE_ACQUIRE_INFO};
         std::uint32_t index = 0;
@@ -106,7 +134,7 @@ Result<GpuImage*> XrImageChain::acquire() {
 }
 
 Result<> XrImageChain::release() {
-    if (!waited_) return {};
+    if (!waited_ || pool_->is_closed()) return {};
     acquired_.reset();
     waited_ = false;
     const XrSwapchainImageReleaseInfo info{XR_TYPE_SWAPCHAIN_IMAGE_RELEASE_INFO};

@@ -9,37 +9,56 @@
 
 namespace vergence::detail::openxr {
 
-/// Swapchains that are no longer wanted. OpenXR lets one be destroyed only when the GPU is done with it.
-class RetiredSwapchains {
+/// A session's swapchains. OpenXR lets one be destroyed only when the GPU is done with it.
+class SwapchainPool {
 public:
-    void add(Owner<XrSwapchain, xrDestroySwapchain> handle) { all_.push_back({std::move(handle)}); }
+    using Handle = Owner<XrSwapchain, xrDestroySwapchain>;
 
-    /// Destroys those that the GPU is done with, or waits for it and destroys all.
-    void collect(GraphicsDevice& graphics, bool wait);
+    explicit SwapchainPool(GraphicsDevice& graphics) : graphics_(graphics) {}
+
+    GraphicsDevice& graphics() const { return graphics_; }
+
+    void add(Handle handle) { in_use_.push_back(std::move(handle)); }
+    void retire(XrSwapchain handle);
+
+    /// Destroys the retired ones that the GPU is done with.
+    void collect() { collect(false); }
+
+    /// Waits for the GPU and destroys all. Image chains that are left then fail to acquire.
+    void close();
+    bool is_closed() const { return is_closed_; }
 
 private:
     struct Retired {
-        Owner<XrSwapchain, xrDestroySwapchain> handle;
+        Handle handle;
         std::optional<Fence> fence;
     };
 
-    std::vector<Retired> all_;
+    void collect(bool wait);
+
+    GraphicsDevice& graphics_;
+    std::vector<Handle> in_use_;
+    std::vector<Retired> retired_;
+    bool is_closed_ = false;
 };
 
 class XrImageChain final : public Swapchain {
 public:
-    static Result<std::unique_ptr<Swapchain>> create(XrSession session, GraphicsDevice& graphics,
-                                                     GraphicsBinding& binding, RetiredSwapchains& retired,
-                                                     ImageSpec spec);
+    static Result<std::unique_ptr<Swapchain>> create(XrSession session, const Quirks& quirks, GraphicsBinding& binding,
+                                                     const std::shared_ptr<SwapchainPool>& pool, ImageSpec spec);
 
-    XrImageChain(GraphicsDevice& graphics, RetiredSwapchains& retired, const ImageSpec& spec)
-        : graphics_(graphics), retired_(retired), spec_(spec) {}
+    XrImageChain(std::shared_ptr<SwapchainPool> pool, XrSwapchain handle, const ImageSpec& spec, bool counts_from_top)
+        : graphics_(pool->graphics()),
+          pool_(std::move(pool)),
+          handle_(handle),
+          spec_(spec),
+          counts_from_top_(counts_from_top) {}
     ~XrImageChain() override;
 
     XrSwapchain handle() const { return handle_; }
 
-    /// A part of its images, counted from the graphics API's own origin.
-    Rect native(Rect part) const { return graphics_.other_origin(part, spec_.size); }
+    /// A part of its images, as the runtime counts: it should be from the graphics API's own origin.
+    Rect native(Rect part) const { return counts_from_top_ ? part : graphics_.other_origin(part, spec_.size); }
 
     const ImageSpec& spec() const override { return spec_; }
     Result<GpuImage*> acquire() override;
@@ -47,9 +66,10 @@ public:
 
 private:
     GraphicsDevice& graphics_;
-    RetiredSwapchains& retired_;
+    std::shared_ptr<SwapchainPool> pool_;
+    XrSwapchain handle_;
     ImageSpec spec_;
-    Owner<XrSwapchain, xrDestroySwapchain> handle_;
+    bool counts_from_top_;
     std::vector<Texture> images_;
     std::optional<std::uint32_t> acquired_;
     bool waited_ = false;

@@ -1,4 +1,3 @@
-#include <array>
 #include <iterator>
 #include <sstream>
 
@@ -82,6 +81,8 @@ public:
         const auto images =
             enumerate("xrEnumerateSwapchainImages", XrSwapchainImageVulkanKHR{XR_TYPE_SWAPCHAIN_IMAGE_VULKAN_KHR},
                       [&](std::uint32_t capacity, std::uint32_t* count, XrSwapchainImageVulkanKHR* items) {
+                          // VirtualDesktopXR and PimaxXR submit to the queue here.
+                          const GraphicsGuard guard(&graphics_);
                           return xrEnumerateSwapchainImages(swapchain, capacity, count,
                                                             reinterpret_cast<XrSwapchainImageBaseHeader*>(items));
                       });
@@ -119,7 +120,7 @@ std::unique_ptr<GraphicsBinding> make_vulkan_binding(GraphicsDevice& graphics) {
 }
 
 std::unique_ptr<vulkan::RuntimeNeeds> ask_vulkan_needs() {
-    auto instance = Instance::create("Vergence", std::array{vulkan_extension});
+    auto instance = Instance::create("Vergence", {vulkan_extension});
     if (!instance || !instance->has(vulkan_extension)) return nullptr;
     return std::make_unique<Needs>(std::move(*instance));
 }

@@ -1,0 +1,8 @@
+#pragma once
+
+namespace vergence::detail {
+
+/// Whether a process of this name can be seen. One in another container may not be.
+bool is_running(const char* program);
+
+}  // namespace vergence::detail
