@@ -63,7 +63,7 @@ void FrameLoop::release() {
     sampler.close();
     transitions.close();
     overlays->close();
-    recorder.finish();
+    recorder.close();
     presenter->close();
 }
 
@@ -72,7 +72,7 @@ void FrameLoop::close() {
         is_closing_ = true;
         ++closing_sessions;
     }
-    if (is_exiting()) recorder.finish();  // A handler that calls `exit` never returns.
+    if (is_exiting()) recorder.close();  // A handler that calls `exit` never returns.
     // A load's worker cannot wait for itself, and leaves the work to the next call.
     if (!LoadRunner::is_worker_thread() && claim()) release();
 }

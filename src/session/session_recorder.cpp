@@ -1,5 +1,6 @@
 #include "session/session_recorder.hpp"
 
+#include <exception>
 #include <utility>
 
 #include <vergence/log.hpp>
@@ -14,6 +15,12 @@ Result<> SessionRecorder::start(const std::filesystem::path& file) {
     masks_revision_ = 0;
     recorder_ = std::move(*opened);
     return {};
+}
+
+void SessionRecorder::close() {
+    const std::scoped_lock lock(mutex_);
+    if (std::uncaught_exceptions() > 0) recorder_.reset();  // The file knows whether the exception is newer than it.
+    finish();
 }
 
 void SessionRecorder::finish() {

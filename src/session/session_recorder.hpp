@@ -14,14 +14,17 @@ class SessionRecorder {
 public:
     /// A recording that is under way is finished, unless the new one cannot start.
     Result<> start(const std::filesystem::path& file);
-    /// A failure is logged, and kept for `stop`.
-    void finish();
     Result<> stop();
+    /// At the session's end. A recording that an exception ends stays a draft, and replaces no earlier file.
+    void close();
 
     /// A failure ends the recording, with a warning.
     void write(RuntimeConnection& connection);
 
 private:
+    /// A failure is logged, and kept for `stop`.
+    void finish();
+
     std::recursive_mutex mutex_;
     std::optional<Recorder> recorder_;
     std::uint64_t masks_revision_ = 0;

@@ -55,7 +55,7 @@ public:
         Result<> outcome = session.start_recording(recording);
         for (int frame = 0; outcome && frame < frames; ++frame) outcome = session.next_frame()->submit();
         then();
-        return outcome;
+        return outcome ? session.stop_recording() : outcome;
     }
 
     static std::uint64_t frames_in(const fs::path& file) {
