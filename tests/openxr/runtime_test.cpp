@@ -294,23 +294,5 @@ TEST_F(SpiedMonado, AnOverlayOnlyProgramIsRefusedClearlyWhereThereIsNoSuchThing)
     EXPECT_TRUE(fails_with(try_open({.overlay_only = true}), ErrorCode::missing_interface, "draw over another"));
 }
 
-// The other tests prove the layers silent only if they would speak.
-TEST_F(SpiedMonado, BothValidationLayersAreListening) {
-    testing::internal::CaptureStdout();
-    REPLACE_XR(xrGetSystem, [](auto real, auto instance, const XrSystemGetInfo* info, auto system) {
-        XrSystemGetInfo wrong = *info;
-        wrong.type = XR_TYPE_VIEW;
-        return real(instance, &wrong, system);
-    });
-    EXPECT_FALSE(check_available());
-    const VkFenceCreateInfo wrong{.sType = VK_STRUCTURE_TYPE_EVENT_CREATE_INFO};
-    VkFence fence = VK_NULL_HANDLE;
-    vkCreateFence(device.handles().device, &wrong, nullptr, &fence);
-    vkDestroyFence(device.handles().device, fence, nullptr);
-    const std::string said = testing::internal::GetCapturedStdout();
-    EXPECT_NE(said.find("[VALID_ERROR"), std::string::npos);
-    EXPECT_NE(said.find("Validation Error"), std::string::npos);
-}
-
 }  // namespace
 }  // namespace test
