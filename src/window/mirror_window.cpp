@@ -49,9 +49,8 @@ Result<> MirrorWindow::take_input(const Frame& frame, const DesktopInput& input,
 
 Result<> MirrorWindow::show(const Frame& frame, WindowScreen& screen, bool with_keys) {
     if (!frame.graphics()) return fail(ErrorCode::invalid_argument, "a mirror needs a session with graphics");
-    const Result<bool> is_free = screen.collect(frame.graphics());
     const Time now = std::chrono::steady_clock::now();
-    if (!is_free.value_or(false) || now < next_picture_) return is_free.map([](bool) {});
+    if (!screen.is_free(frame.graphics()) || now < next_picture_) return {};
     next_picture_ = now + picture_period;
 
     screen.set_legend(legend_of(frame, with_keys ? screen.program_keys() : std::vector<KeyHint>{}));

@@ -51,8 +51,7 @@ Result<> SimulatorWindow::show(const Frame& frame, WindowScreen& screen, bool wi
         show_legend_alone(frame, screen);
         return {};
     }
-    const Result<bool> is_free = screen.collect(frame.graphics());
-    if (!is_free.value_or(false)) return is_free.map([](bool) {});
+    if (!screen.is_free(frame.graphics())) return {};
 
     screen.set_legend(with_keys ? legend_of(frame, screen.program_keys()) : std::vector<KeyGroup>{});
     Simulator& simulator = controls_.simulator();

@@ -43,7 +43,24 @@ struct Window::State {
     DesktopInput input{};
     bool typing = false;
     bool shows_keys = true;
+    std::optional<std::uint64_t> last_frame{};
+    bool has_polled_ahead = false;  ///< In a second `update` of the frame before.
+
+    Result<> poll(const Frame& frame);
 };
+
+Result<> Window::State::poll(const Frame& frame) {
+    // Input goes on when the desktop is lost, so that what was held is let go.
+    const Result<> polled = screen.desktop().poll(input);
+    if (typing) {
+        input.down &= mouse_buttons;
+        input.went_down &= mouse_buttons;
+    }
+    VERGENCE_TRY(role->take_input(frame, input, screen));
+    VERGENCE_TRY(polled);
+    if (input.went_down[GLFW_KEY_H]) shows_keys = !shows_keys;
+    return screen.collect(frame.graphics());
+}
 
 Result<Window> Window::for_simulator(std::shared_ptr<Simulator> simulator, const WindowOptions& options) {
     if (!simulator) return fail(ErrorCode::invalid_argument, "the window needs a simulator");
@@ -68,18 +85,13 @@ Window::~Window() = default;
 
 Result<> Window::update(const Frame& frame) {
     if (!state_) return fail(ErrorCode::call_order, "this window was moved from");
-    auto& [screen, role, input, typing, shows_keys] = *state_;
 
-    // Input goes on when the desktop is lost, so that what was held is let go.
-    const Result<> polled = screen.desktop().poll(input);
-    if (typing) {
-        input.down &= mouse_buttons;
-        input.went_down &= mouse_buttons;
-    }
-    VERGENCE_TRY(role->take_input(frame, input, screen));
-    VERGENCE_TRY(polled);
-    if (input.went_down[GLFW_KEY_H]) shows_keys = !shows_keys;
-    return role->show(frame, screen, shows_keys);
+    // A second call for a frame comes after `submit`. It polls in place of the next frame's first.
+    const bool is_second = std::exchange(state_->last_frame, frame.index()) == frame.index();
+    const bool has_polled = std::exchange(state_->has_polled_ahead, is_second);
+    if (is_second) return state_->poll(frame);
+    if (!has_polled) VERGENCE_TRY(state_->poll(frame));
+    return state_->role->show(frame, state_->screen, state_->shows_keys);
 }
 
 bool Window::close_requested() const { return state_ && state_->screen.desktop().close_requested(); }

@@ -27,19 +27,19 @@ Extent WindowScreen::room() const {
     return {size.width, size.height - std::min(size.height, legend_size_.height)};
 }
 
-Result<bool> WindowScreen::collect(const Graphics& graphics) {
+Result<> WindowScreen::collect(const Graphics& graphics) {
     if (graphics != graphics_) {
         image_.reset();
         is_reading_ = false;
         graphics_ = graphics;
     }
-    if (!is_reading_) return true;
-    Result<bool> arrived = graphics_->finish_reading(*image_, pixels_, false);
+    if (!is_reading_) return {};
+    const Result<bool> arrived = graphics_->finish_reading(*image_, pixels_, false);
     if (arrived.value_or(false)) {
         is_reading_ = false;
         desktop_->show(pixels_, zoom_);
     }
-    return arrived;
+    return arrived.map([](bool) {});
 }
 
 Result<Texture> WindowScreen::image(Extent size, float zoom) {

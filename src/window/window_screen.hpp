@@ -28,8 +28,11 @@ public:
     /// What the legend leaves for the picture.
     Extent room() const;
 
-    /// Shows the picture that was sent for, if it has arrived. Returns whether another can be sent for.
-    Result<bool> collect(const Graphics& graphics);
+    /// Shows the picture that was sent for, if it has arrived.
+    Result<> collect(const Graphics& graphics);
+
+    /// Whether another picture can be drawn with these graphics.
+    bool is_free(const Graphics& graphics) const { return graphics == graphics_ && !is_reading_; }
 
     /// An image to draw into, before `send_for`. Each of its pixels will cover `zoom` of the window's, each way.
     Result<Texture> image(Extent size, float zoom);

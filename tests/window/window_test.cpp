@@ -122,6 +122,21 @@ TEST_P(DesktopWindow, TakesNoneOfAGlfwProgramsEventsAndLosesNoneOfItsOwn) {
     EXPECT_EQ(own.missed, "");
 }
 
+TEST_P(DesktopWindow, ASecondUpdateAfterSubmitDoesThePolling) {
+    Window window = must(open_window());
+    const auto has_seen = [&] { return window.pointer().pressed || simulator->controls(Role::right_hand).trigger > 0; };
+    bool has_clicked = false;
+    for (int count = 0; count < 1000 && !has_seen(); ++count) {
+        Frame frame = next();
+        must(window.update(frame));
+        ASSERT_FALSE(has_seen());
+        must(frame.submit());
+        must(window.update(frame));
+        if (!std::exchange(has_clicked, true)) xdotool("mousemove 100 100 mousedown 1");
+    }
+    EXPECT_TRUE(has_seen());
+}
+
 TEST_P(DesktopWindow, MovedFromIsHarmlessAndABadKeyIsRefused) {
     EXPECT_TRUE(fails_with(open_window({.keys = {{'\0', "nothing"}}}), ErrorCode::invalid_argument, "key"));
     std::optional<Window> window = must(open_window());
