@@ -49,7 +49,7 @@ Result<bool> Batches::is_done(std::uint64_t ticket, bool wait) const {
     const Batch& batch = ring_[ticket % ring_.size()];
     if (!batch.is_submitted || batch.ticket != ticket) return true;  // It has been used again since.
     const VkResult result = vkWaitForFences(context_.device(), 1, batch.done.address(), VK_TRUE, wait ? UINT64_MAX : 0);
-    VERGENCE_TRY(check(result, "vkWaitForFences"));
+    VERGENCE_TRY(context_.check_queue(result, "vkWaitForFences"));
     return result == VK_SUCCESS;
 }
 

@@ -14,7 +14,7 @@ std::string describe(VkResult result) {
     switch (result) {
     case VK_ERROR_OUT_OF_HOST_MEMORY: return "out of memory";
     case VK_ERROR_OUT_OF_DEVICE_MEMORY: return "out of GPU memory; try a lower resolution or fewer samples";
-    case VK_ERROR_DEVICE_LOST: return "the GPU was reset or removed; restart the program";
+    case VK_ERROR_DEVICE_LOST: return "the GPU was reset or removed; VR needs a new device and a new session";
     case VK_ERROR_INCOMPATIBLE_DRIVER:
         return "no Vulkan 1.1 driver was found; install your GPU's, or Mesa's (mesa-vulkan-drivers)";
     default: return fmt::format("Vulkan error {}", static_cast<int>(result));
@@ -123,7 +123,17 @@ void Context::unlock_queue() const {
 Result<> Context::submit(VkCommandBuffer commands, VkFence done) const {
     const VkSubmitInfo info{
         .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands};
-    return check(vkQueueSubmit(queue_, 1, &info, done), "vkQueueSubmit");
+    return check_queue(vkQueueSubmit(queue_, 1, &info, done), "vkQueueSubmit");
+}
+
+Result<> Context::check_queue(VkResult result, const char* call) const {
+    if (result == VK_ERROR_DEVICE_LOST) lost_in_ = call;
+    return check(result, call);
+}
+
+Result<> Context::ready() const {
+    const char* const call = lost_in_;
+    return call != nullptr ? check(VK_ERROR_DEVICE_LOST, call) : Result<>{};
 }
 
 Result<> HostBuffer::reserve(const Context& context, std::size_t size) {

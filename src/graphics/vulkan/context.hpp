@@ -80,10 +80,17 @@ public:
     /// The queue must be locked.
     Result<> submit(VkCommandBuffer commands, VkFence done) const;
 
+    /// As `check`, and notes a lost GPU, so that it is reported even if this result is not.
+    Result<> check_queue(VkResult result, const char* call) const;
+
+    /// Fails for good once the GPU is lost.
+    Result<> ready() const;
+
 private:
     Handles handles_;
     QueueLock queue_lock_;
-    mutable std::atomic<std::thread::id> holder_;  ///< Of the lock, if it was taken here.
+    mutable std::atomic<std::thread::id> holder_;         ///< Of the lock, if it was taken here.
+    mutable std::atomic<const char*> lost_in_ = nullptr;  ///< The call that told of it.
     VkQueue queue_ = VK_NULL_HANDLE;
     VkPhysicalDeviceProperties properties_{};
     VkPhysicalDeviceMemoryProperties memory_{};

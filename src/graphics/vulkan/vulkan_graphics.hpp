@@ -29,7 +29,7 @@ public:
     /// Takes each from its resting layout to `layout`, or back, for a runtime that wants them so.
     Result<> change_layouts(std::span<VulkanImage* const> images, VkImageLayout layout, bool back);
 
-    Result<> ready() const override { return {}; }
+    Result<> ready() const override { return context_.ready(); }
     Result<Texture> create_image(const ImageSpec& spec) override;
     Result<> upload(GpuImage& image, const Pixels& pixels) override;
     Result<> start_reading(GpuImage& image) override;
