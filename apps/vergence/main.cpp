@@ -6,6 +6,7 @@
 #include <vergence/log.hpp>
 #include <vergence/output_file.hpp>
 
+#include "check/check.hpp"
 #include "cli/options.hpp"
 #include "cli/process.hpp"
 #include "cli/setup.hpp"
@@ -34,6 +35,7 @@ Status run(const cli::Options& options) {
     switch (options.verb) {
     case cli::Verb::info: return cli::info(options);
     case cli::Verb::input: return cli::input(options);
+    case cli::Verb::check: return check::check(options);
     case cli::Verb::view: return viewer::view(options);
     }
     return Status::failed;

@@ -22,6 +22,8 @@ TEST(Info, DescribesTheSimulator) {
     EXPECT_EQ(report["headset"]["refresh_hz"], 144);
     EXPECT_EQ(report["headset"]["eyes"][0]["tangents"][0], -1.27912);
     EXPECT_FALSE(report["headset"].contains("serial"));
+    EXPECT_THAT(report["headset"]["refresh_rates"], testing::Contains(144));
+    EXPECT_EQ(report["capabilities"]["passthrough"], true);
     EXPECT_NE(run({"info", "--headset", "index"}).out.find("2468, 2740"), std::string::npos);
 }
 

@@ -53,6 +53,7 @@ Json describe_headset(const RuntimeInfo& info) {
     if (info.tracking_system) headset["tracking_system"] = *info.tracking_system;
     if (info.display_size) headset["display_size"] = {info.display_size->width, info.display_size->height};
     if (info.refresh_hz) headset["refresh_hz"] = std::round(*info.refresh_hz * 1000.0) / 1000.0;
+    for (const float rate : info.refresh_rates) headset["refresh_rates"].push_back(std::round(rate * 1000.0) / 1000.0);
     if (info.vsync_to_photons) headset["vsync_to_photons_s"] = rounded(Seconds(*info.vsync_to_photons).count());
     headset["eye_size"] = {info.recommended_eye_size.width, info.recommended_eye_size.height};
     if (!info.eyes) return headset;
@@ -75,7 +76,11 @@ Json describe_headset(const RuntimeInfo& info) {
 Json describe(const RuntimeInfo& info) {
     const Capabilities& can = info.capabilities;
     return {{"available", true},
-            {"runtime", {{"kind", name(info.kind)}, {"name", info.name}, {"version", info.version}}},
+            {"runtime",
+             {{"kind", name(info.kind)},
+              {"name", info.name},
+              {"version", info.version},
+              {"api_version", info.api_version}}},
             {"headset", describe_headset(info)},
             {"capabilities",
              {{"hidden_area", can.hidden_area},
@@ -84,6 +89,15 @@ Json describe(const RuntimeInfo& info) {
               {"curved_layers", can.curved_layers},
               {"over_other_programs", can.over_other_programs},
               {"dashboard", can.dashboard},
+              {"passthrough", can.passthrough},
+              {"eye_gaze", can.eye_gaze},
+              {"user_presence", can.user_presence},
+              {"refresh_rate_choice", can.refresh_rate_choice},
+              {"palm_pose", can.palm_pose},
+              {"joint_source", can.joint_source},
+              {"grip_force", can.grip_force},
+              {"steam_frame_controller", can.steam_frame_controller},
+              {"runtime_messages", can.runtime_messages},
               {"max_layers", can.max_layers},
               {"max_target_size", {can.max_target_size.width, can.max_target_size.height}}}}};
 }
@@ -144,7 +158,7 @@ std::string as_table(const Json& report) {
     std::string table;
     const auto row = [&](std::string label, const Json& value) {
         std::ranges::replace(label, '_', ' ');
-        table += fmt::format("  {:<20}{}\n", label, in_words(value));
+        table += fmt::format("  {:<24}{}\n", label, in_words(value));
     };
     for (const auto& [section, content] : report.items()) {
         if (!content.is_structured()) continue;

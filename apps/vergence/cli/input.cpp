@@ -7,6 +7,7 @@
 #include "cli/process.hpp"
 #include "cli/setup.hpp"
 #include "cli/verbs.hpp"
+#include "cli/watchdog.hpp"
 
 namespace cli {
 
@@ -14,6 +15,7 @@ Status input(const Options& options) {
     using namespace vergence;
     InputFiles::check(options);
     const auto simulator = options.runtime == RuntimeKind::simulator ? make_simulator(options) : nullptr;
+    Watchdog watchdog(options);
     Session session =
         must(Session::open({.name = "vergence input", .runtime = options.runtime, .simulator = simulator}));
     std::optional<Window> window = open_simulator_window(options, simulator, {"Vergence input"});
@@ -24,20 +26,27 @@ Status input(const Options& options) {
     FailureLog failures;
     std::string text;
     bool has_output = true;
-    while (auto frame = session.next_frame()) {
+    const auto print = [&](const Frame& frame) {
+        const auto held = watchdog.lock();
         text.clear();
-        options.json ? append_event_lines(text, *frame, session.input()) : prose.append(text, *frame, session.input());
+        options.json ? append_event_lines(text, frame, session.input()) : prose.append(text, frame, session.input());
         has_output = failures.check(write_output(text));
+    };
+    Watchdog::Finisher finisher(watchdog, [&] {
+        text.clear();
+        prose.finish(text);
+        if (has_output) failures.check(write_output(text));
+        files.finish(failures);
+        return failures.status();
+    });
+    while (auto frame = session.next_frame()) {
+        print(*frame);
         const bool goes_on = update_window(window, *frame, options, simulator.get());
         must(frame->submit());
         if (!has_output || !goes_on || stop.is_last(*frame)) break;
         files.watch();
     }
-    text.clear();
-    prose.finish(text);
-    if (has_output) failures.check(write_output(text));
-    files.finish(failures);
-    return failures.status();
+    return finisher.finish();
 }
 
 }  // namespace cli

@@ -200,6 +200,13 @@ std::variant<Options, Status> parse_options(int argc, const char* const* argv) {
     add_runtime_options(input, options);
     add_loop_options(input, options);
 
+    CLI::App& check = *app.add_subcommand("check", "Tries every feature on this runtime and GPU, and reports");
+    check.add_flag("--json", options.json, "As one JSON object");
+    check.add_flag("--headless", options.headless, "No window, and no questions to the wearer");
+    check.add_flag("--eye-gaze", options.eye_gaze, "Tries eye tracking without asking first");
+    add_runtime_options(check, options);
+    add_file(check, "--script", "Plays a script or a recording in the simulator", options.script);
+
     std::vector<std::string> scenes;
     CLI::App& view = *app.add_subcommand("view", "Shows glTF scenes in VR, or the built-in demo");
     view.add_option("SCENE", scenes, ".gltf or .glb files; the right hand's first button goes to the next")
@@ -211,8 +218,10 @@ std::variant<Options, Status> parse_options(int argc, const char* const* argv) {
 
     try {
         app.parse(argc, argv);
-        if (app.get_subcommands().empty()) throw CLI::ValidationError("say what to do: info, input or view");
-        options.verb = view.parsed() ? Verb::view : (input.parsed() ? Verb::input : Verb::info);
+        if (app.get_subcommands().empty()) throw CLI::ValidationError("say what to do: info, input, check or view");
+        if (input.parsed()) options.verb = Verb::input;
+        if (check.parsed()) options.verb = Verb::check;
+        if (view.parsed()) options.verb = Verb::view;
         options.scenes.assign(scenes.begin(), scenes.end());
         reconcile(options);
         if (const auto safe = check_overwrites(options); !safe) throw CLI::ValidationError(safe.error().message);

@@ -15,7 +15,7 @@ namespace cli {
 
 enum class Status { done = 0, failed = 1, bad_usage = 2 };
 
-enum class Verb { info, input, view };
+enum class Verb { info, input, check, view };
 
 struct Options {
     Verb verb = Verb::info;
@@ -29,6 +29,7 @@ struct Options {
     std::optional<std::uint64_t> frames;
     bool headless = false;
     bool json = false;
+    bool eye_gaze = false;
 
     std::vector<std::filesystem::path> scenes;
     bool tour = false;

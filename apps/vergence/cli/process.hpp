@@ -1,5 +1,9 @@
 #pragma once
 
+#include <optional>
+#include <string>
+#include <vector>
+
 /// All that the command asks of the system itself.
 namespace cli {
 
@@ -15,6 +19,18 @@ void catch_stop_requests();
 bool stop_requested();
 
 bool output_is_terminal();
+
+/// The next byte of standard input, if one is there now.
+std::optional<char> read_typed();
+
+/// What would tell who runs the command, and where. Any may be empty.
+struct Identity {
+    std::vector<std::string> users;
+    std::vector<std::string> homes;
+    std::string host;
+};
+
+Identity identity();
 
 /// Unless the user has set it.
 void set_default_variable(const char* name, const char* value);

@@ -1,8 +1,11 @@
+#include <array>
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
 
 #include <fcntl.h>
+#include <poll.h>
+#include <pwd.h>
 #include <unistd.h>
 
 #include "cli/process.hpp"
@@ -42,6 +45,31 @@ void catch_stop_requests() {
 bool stop_requested() { return requested; }
 
 bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
+
+std::optional<char> read_typed() {
+    // Reading would suspend a job in the background.
+    if (isatty(STDIN_FILENO) != 0 && tcgetpgrp(STDIN_FILENO) != getpgrp()) return std::nullopt;
+    pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
+    char typed = 0;
+    if (poll(&input, 1, 0) <= 0 || read(STDIN_FILENO, &typed, 1) != 1) return std::nullopt;
+    return typed;
+}
+
+Identity identity() {
+    Identity who;
+    for (const char* variable : {"USER", "LOGNAME", "SUDO_USER"}) {
+        if (const char* user = std::getenv(variable)) who.users.emplace_back(user);
+    }
+    if (const char* home = std::getenv("HOME")) who.homes.emplace_back(home);
+    if (const passwd* account = getpwuid(getuid())) {
+        who.users.emplace_back(account->pw_name);
+        who.homes.emplace_back(account->pw_dir);
+    }
+    std::array<char, 256> host{};
+    gethostname(host.data(), host.size() - 1);
+    who.host = host.data();
+    return who;
+}
 
 void set_default_variable(const char* name, const char* value) { setenv(name, value, 0); }
 

@@ -13,7 +13,9 @@ namespace cli {
 namespace {
 
 /// Without its window, such a run could be neither worked nor ended.
-bool needs_window(const Options& options) { return !options.frames && options.script.empty(); }
+bool needs_window(const Options& options) {
+    return options.verb != Verb::check && !options.frames && options.script.empty();
+}
 
 vergence::Headset find_headset(const std::filesystem::path& name_or_file) {
     auto built_in = vergence::built_in_headset(name_or_file.string());

@@ -75,6 +75,7 @@ std::string to_json(const TimeSummary& times) {
 
 Viewer::Viewer(const Options& options, std::shared_ptr<Simulator> simulator, std::vector<SceneSource> sources)
     : options_(options),
+      watchdog_(options),
       simulator_(std::move(simulator)),
       device_(must(
           vulkan::Device::create({.name = title, .runtime = options.runtime, .wanted_features = wanted_features()}))),
@@ -94,18 +95,19 @@ Viewer::Viewer(const Options& options, std::shared_ptr<Simulator> simulator, std
 }
 
 Status Viewer::run() {
+    Watchdog::Finisher finisher(watchdog_, [this] { return finish_files(); });
     if (options_.headless || scenes_.next_is_read()) must(scenes_.jump_to_next());
     if (!options_.headless) must(session_.transitions().fade_to({0, 0, 0, 1}, {}));
     bool is_faded_out = !options_.headless;
     while (auto frame = next_frame()) {
-        frames_ = frame->index() + 1;
         interact(*frame);
         const bool is_last = stop_.is_last(*frame);
         if (is_last || !options_.tour) draw(*frame);  // Nobody sees the tour's other frames.
-        const bool goes_on = work_desktop_and_menu(*frame);
+        bool goes_on = update_window(*frame);
+        work_menu(*frame);
         write_events(*frame);
         submit(*frame);
-        report_gpu_times();
+        goes_on &= update_window(*frame);  // The desktop is polled in this one, where it holds up no frame.
 
         report_connection(*frame);
         report_failed_load(*frame);
@@ -113,14 +115,16 @@ Status Viewer::run() {
         if (is_faded_out) is_faded_out = !reveal(*frame);
         files_.watch();
     }
-    finish_files();
-    return failures_.status();
+    return finisher.finish();
 }
 
 std::optional<Frame> Viewer::next_frame() {
     if (options_.tour) must(tour::act(*simulator_, frames_));
     interaction_.set_enabled(!menu_.state().is_open());
-    return session_.next_frame();
+    std::optional<Frame> frame = session_.next_frame();
+    const auto held = watchdog_.lock();
+    if (frame) frames_ = frame->index() + 1;
+    return frame;
 }
 
 void Viewer::swap_in(const UploadedScene& scene) {
@@ -155,7 +159,11 @@ void Viewer::interact(const Frame& frame) {
     }
 }
 
-void Viewer::draw(const Frame& frame) {
+void Viewer::draw(Frame& frame) {
+    // A recording holds one pose a frame, and must play back to the same pictures.
+    if (!simulator_ && options_.record.empty() && frame.stereo() != nullptr) std::ignore = frame.refresh_views();
+
+    const auto held = watchdog_.lock();
     drew_ = frame.stereo() != nullptr;
     if (!drew_) return;
     const RenderTarget& target = frame.stereo()->views[0].target;
@@ -176,6 +184,7 @@ void Viewer::draw(const Frame& frame) {
                          .wireframe = menu_.wireframe(),
                          .count_fragments = !options_.stats.empty(),
                          .frame = frame.index()}));
+    report_gpu_times();
 }
 
 /// A time that is refused, as from a timer that wrapped round, is one fewer in the graph.
@@ -183,11 +192,13 @@ void Viewer::report_gpu_times() {
     while (const auto pass = renderer_.take_gpu_time()) std::ignore = session_.report_gpu_time(pass->frame, pass->time);
 }
 
-bool Viewer::work_desktop_and_menu(const Frame& frame) {
-    const bool goes_on = update_window(window_, frame, options_, simulator_.get());
+bool Viewer::update_window(const Frame& frame) {
+    return cli::update_window(window_, frame, options_, simulator_.get());
+}
+
+void Viewer::work_menu(const Frame& frame) {
     if (pressed(wireframe_key)) menu_.toggle_wireframe();
     menu_.update(frame, window_);
-    return goes_on;
 }
 
 /// A runtime that has taken frames may refuse one and take the next. Anything else will not get better.
@@ -199,6 +210,7 @@ void Viewer::submit(Frame& frame) {
 }
 
 void Viewer::write_events(const Frame& frame) {
+    const auto held = watchdog_.lock();
     if (!events_) return;
     std::string lines;
     append_event_lines(lines, frame, session_.input());
@@ -208,7 +220,7 @@ void Viewer::write_events(const Frame& frame) {
     if (!failures_.check(events_->write(lines))) events_.reset();
 }
 
-void Viewer::finish_files() {
+Status Viewer::finish_files() {
     files_.finish(failures_);
     if (events_) failures_.check(events_->finish());
     if (!options_.screenshot.empty()) {
@@ -216,6 +228,7 @@ void Viewer::finish_files() {
             [&](const Pixels& picture) { return write_png(options_.screenshot, picture); }));
     }
     if (!options_.stats.empty()) failures_.check(write_stats());
+    return failures_.status();
 }
 
 Result<> Viewer::write_stats() {

@@ -10,6 +10,7 @@
 
 #include "cli/input_files.hpp"
 #include "cli/setup.hpp"
+#include "cli/watchdog.hpp"
 #include "demo/demo_interaction.hpp"
 #include "hands/controllers.hpp"
 #include "hands/limbs.hpp"
@@ -38,19 +39,21 @@ private:
 
     /// What the user does to the scene in this frame.
     void interact(const vergence::Frame& frame);
-    void draw(const vergence::Frame& frame);
+    void draw(vergence::Frame& frame);
     void report_gpu_times();
 
     /// False if the run is to end.
-    bool work_desktop_and_menu(const vergence::Frame& frame);
+    bool update_window(const vergence::Frame& frame);
+    void work_menu(const vergence::Frame& frame);
     void submit(vergence::Frame& frame);
     bool pressed(char key) const { return window_ && window_->pressed(key); }
 
     void write_events(const vergence::Frame& frame);
-    void finish_files();
+    cli::Status finish_files();
     [[nodiscard]] vergence::Result<> write_stats();
 
     const cli::Options& options_;
+    cli::Watchdog watchdog_;
     std::shared_ptr<vergence::Simulator> simulator_;
     vergence::vulkan::Device device_;
     vergence::Session session_;
