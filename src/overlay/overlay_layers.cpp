@@ -37,7 +37,7 @@ Result<> OverlayLayers::add(const LayerFrame& frame, std::span<const PlacedOverl
     Result<> added;
     fade_index = layers.size();
     for (const PlacedOverlay& overlay : overlays) {
-        if (!overlay.shape || overlay.state->left_out) continue;
+        if (!overlay.shape || overlay.covered || overlay.state->left_out) continue;
         Entry& entry = entries_[overlay.label->id];
         entry.overlay = overlay.state;
         entry.last_shown = frames_;

@@ -33,9 +33,9 @@ struct Lingering {
 void cover_overlays(const FadeState& fade, bool drawn_on_top, std::span<PlacedOverlay> overlays) {
     const float clearness = (1.0F - fade.cover) * (1.0F - fade.tint.a);
     for (PlacedOverlay& overlay : overlays) {
-        if (overlay.options.above_fade || overlay.in_dashboard) continue;
-        if (clearness == 0.0F) overlay.shape.reset();
-        if (drawn_on_top) overlay.options.alpha *= clearness;
+        const bool is_under = !overlay.options.above_fade && !overlay.in_dashboard;
+        overlay.covered = is_under && clearness == 0.0F;
+        if (is_under && drawn_on_top) overlay.options.alpha *= clearness;
     }
 }
 
