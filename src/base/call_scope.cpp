@@ -29,11 +29,7 @@ void CallScope::keep_exception(CallScope* scope) {
     scope->caught_ = std::current_exception();
 }
 
-bool CallScope::may_call_back() {
-    if (current == nullptr) return true;
-    if (!current->outermost_.messages_.empty()) const Outside delivers;
-    return current->stop_ == nullptr || !*current->stop_;
-}
+bool CallScope::may_call_back() { return !Outside().is_stopped(); }
 
 bool CallScope::hold_message(LogLevel level, std::string_view message) {
     if (current != nullptr) current->outermost_.messages_.emplace_back(level, message);
@@ -45,7 +41,8 @@ void CallScope::deliver_messages() {
     for (const auto& [level, message] : std::exchange(messages_, {})) log(level, message);
 }
 
-CallScope::Outside::Outside() : left_(std::exchange(current, nullptr)) {
+CallScope::Outside::Outside()
+    : left_(std::exchange(current, nullptr)), stop_(left_ != nullptr ? left_->stop_ : nullptr) {
     if (left_ != nullptr) left_->outermost_.deliver_messages();
 }
 

@@ -51,11 +51,23 @@ public:
         Outside& operator=(const Outside&) = delete;
         ~Outside() { current = left_; }
 
-        /// In a `catch` block.
-        void keep_exception() const { CallScope::keep_exception(left_); }
+        bool is_stopped() const { return stop_ != nullptr && *stop_; }
+
+        /// False if it threw.
+        template <class Callback>
+        bool run(Callback&& callback) const noexcept {
+            try {
+                callback();
+                return true;
+            } catch (...) {
+                keep_exception(left_);
+                return false;
+            }
+        }
 
     private:
         CallScope* left_;
+        const std::atomic<bool>* stop_;
     };
 
 private:
@@ -74,14 +86,7 @@ private:
 /// Runs one of the program's callbacks. False if it threw.
 template <class Callback>
 bool call_back(Callback&& callback) noexcept {
-    const CallScope::Outside outside;
-    try {
-        callback();
-        return true;
-    } catch (...) {
-        outside.keep_exception();
-        return false;
-    }
+    return CallScope::Outside().run(callback);
 }
 
 /// Its `what()`, if it has one.

@@ -30,12 +30,13 @@ public:
     void emit(const Event& event) noexcept { emit_each({&event, 1}); }
 
     void emit_each(std::span<const Event> events) noexcept {
+        if (events.empty() || slots_.empty()) return;
         ++depth_;
         bool any_ended = false;
-        for (const Event& event : events) {
+        for (const CallScope::Outside outside; const Event& event : events) {
             for (std::size_t i = 0, count = slots_.size(); i < count; ++i) {
                 const Slot& slot = *slots_[i];
-                if (CallScope::may_call_back() && slot.active) call_back([&] { slot.handler(event); });
+                if (slot.active && !outside.is_stopped()) outside.run([&] { slot.handler(event); });
                 any_ended |= !slot.active;
             }
         }
