@@ -40,7 +40,7 @@ set(recentering Monado/RuntimeContract.FollowsTheSystemsRecenteringOnce)
 set(restarting Monado/Contract.OneDeviceAndOneSessionOutliveTheRuntime)
 personality_cases(SteamVr ${announcing} ${recentering} ${restarting} Monado/Contract.TheMirrorShowsOverlaysOverTheFade
                   MonadoGlx/Contract.ShowsAPointInTheSamePlace MonadoGlx/Contract.AntialiasingTurnsFineStripes
-                  MonadoGlx/Contract.AHalfDoneFade)
+                  MonadoGlx/Contract.AHalfDoneFade Monado/Contract.PastTheLayerLimit)
 personality_cases(Wivrn ${recentering} ${restarting} MonadoGlx/Contract.EndsWhenAsked)
 personality_cases(VirtualDesktop ${announcing} Monado/Contract.EndsWhenAsked MonadoGlx/Contract.EndsWhenAsked)
 
