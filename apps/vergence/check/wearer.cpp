@@ -1,5 +1,7 @@
 #include "check/wearer.hpp"
 
+#include <utility>
+
 #include <imgui.h>
 
 #include <vergence/panel.hpp>
