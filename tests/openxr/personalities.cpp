@@ -176,7 +176,8 @@ void act_as_steamvr() {
     rest_fingers_on_the_grip();
     // With no headset it is this call that fails, and not `xrGetSystem`.
     ADD_TO_XR(xrCreateInstance, [](auto real, auto... arguments) {
-        return XR_SUCCEEDED(real(arguments...)) ? XR_SUCCESS : XR_ERROR_INITIALIZATION_FAILED;
+        const XrResult result = real(arguments...);
+        return result == XR_ERROR_RUNTIME_FAILURE ? XR_ERROR_INITIALIZATION_FAILED : result;
     });
 }
 
