@@ -52,8 +52,8 @@ struct PlacedOverlay : OverlayContent {
     std::shared_ptr<OverlayState> state;
     std::optional<PanelShape> shape;  ///< In tracking space. Absent while it is hidden.
     bool in_dashboard = false;
-    bool covered = false;  ///< By an opaque fade. It keeps its place among the layers, and is not sent.
     Pose head;             ///< That it was placed by, if it is anchored to that.
+    bool covered = false;  ///< By an opaque fade. It keeps its place among the layers, and is not sent.
 };
 
 /// A session's overlays, and what they are placed by. They keep it if they outlive the session. Any thread may call it.
