@@ -143,7 +143,7 @@ void rest_fingers_on_the_grip() {
         if (!act::text_of(instance, info->interactionProfile).ends_with("index_controller"))
             return real(instance, info);
         least->clear();
-        for (const auto [action, path] : std::span(info->suggestedBindings, info->countSuggestedBindings)) {
+        for (auto [action, path] : std::span(info->suggestedBindings, info->countSuggestedBindings)) {
             if (act::text_of(instance, path).ends_with("squeeze/value")) (*least)[action] = 1.0F;
             if (act::text_of(instance, path).ends_with("squeeze/force")) (*least)[action] = 0.1F;
         }

@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 #include <openxr/openxr.h>
 
@@ -36,7 +37,7 @@ public:
     /// Runs `stand_in(real, arguments...)` in place of a function, whose type is `Function`.
     template <class Function, class StandIn>
     static void replace(std::string_view function, StandIn stand_in) {
-        slot(function).replacement = keep({typename Next<Function>::StandIn(stand_in)});
+        slot(function).replacement = keep({typename Next<Function>::StandIn(std::move(stand_in))});
     }
     static void restore(std::string_view function) { slot(function).replacement = nullptr; }
 
@@ -44,7 +45,7 @@ public:
     template <class Function, class StandIn>
     static void add(std::string_view function, StandIn stand_in) {
         Slot& found = slot(function);
-        found.added = keep({typename Next<Function>::StandIn(stand_in), found.added});
+        found.added = keep({typename Next<Function>::StandIn(std::move(stand_in)), found.added});
     }
 
     /// Comes out of `xrPollEvent` ahead of the runtime's own.

@@ -214,7 +214,7 @@ Result<std::uint32_t> GlGraphics::framebuffer(const Attachments& images) {
     return bind(GL_DRAW_FRAMEBUFFER, images).map(known);
 }
 
-Result<> GlGraphics::blit(const Attachments& source, const Attachments& target) {
+Result<> GlGraphics::blit(const Attachments& source, const Attachments& target) const {
     VERGENCE_TRY(ready());
     const SavedState saved = save_state();
     VERGENCE_TRY(bind(GL_READ_FRAMEBUFFER, source));

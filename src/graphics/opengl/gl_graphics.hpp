@@ -63,7 +63,7 @@ private:
 
     /// Clears OpenGL's errors, and gives the first.
     GLenum take_errors() const;
-    Result<> blit(const Attachments& source, const Attachments& target);
+    Result<> blit(const Attachments& source, const Attachments& target) const;
 
     Functions gl_;
     Result<> usable_;

@@ -119,7 +119,7 @@ public:
     /// Null if the runtime refuses. Fails only if that is lost.
     Result<XrAction> offer_eye_gaze() {
         std::vector<XrActionSuggestedBinding> suggested;
-        const Result<XrAction> gaze = action("eye_gaze", XR_ACTION_TYPE_POSE_INPUT, {});
+        Result<XrAction> gaze = action("eye_gaze", XR_ACTION_TYPE_POSE_INPUT, {});
         const Result<> sent =
             gaze.and_then([&](XrAction handle) { return add(suggested, handle, "/user/eyes_ext/input/gaze_ext/pose"); })
                 .and_then([&] { return send("/interaction_profiles/ext/eye_gaze_interaction", suggested); });

@@ -21,7 +21,7 @@ class LoaderFunction;
 template <class... Args>
 class LoaderFunction<XrResult(XRAPI_PTR*)(Args...)> {
 public:
-    explicit constexpr LoaderFunction(const char* name) : name_(name) {}
+    explicit constexpr LoaderFunction(const char* name) noexcept : name_(name) {}
 
     XrResult operator()(Args... arguments) {
         if (address_ == nullptr) address_ = loader_function(name_);
