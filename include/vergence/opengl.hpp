@@ -14,11 +14,16 @@
 /// current context and its state as they were.
 namespace vergence {
 
+enum class OpenGlState {
+    kept,     ///< Each call reads your state, and puts it back.
+    changed,  ///< Any of it may be changed, so set all that you need after each call. No state is read.
+};
+
 /// For `SessionOptions::graphics`: the context that is current on this thread. It must be current whenever the session
 /// or a frame is used, though not to close it. If there is none, or it is too old, `Session::open` says so.
 ///
 /// After `glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE)`, ask for projections in `ClipSpace::direct3d`.
-Graphics current_opengl_context(ClipSpace clip_space = ClipSpace::opengl);
+Graphics current_opengl_context(ClipSpace clip_space = ClipSpace::opengl, OpenGlState state = OpenGlState::kept);
 
 namespace opengl {
 

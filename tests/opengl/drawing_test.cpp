@@ -6,6 +6,7 @@
 #include <vergence/window.hpp>
 
 #include "session/opengl_context.hpp"
+#include "session/opengl_state.hpp"
 #include "session/program.hpp"
 #include "support/files.hpp"
 
@@ -79,6 +80,27 @@ TEST_F(OpenGlDrawing, ProjectionsAreUprightAndSpanTheDepthRange) {
         EXPECT_EQ(color_at(seen, {0.5F, 0.3F}), Color(0, 255, 0));
         EXPECT_EQ(color_at(seen, {0.5F, 0.7F}), Color(0, 0, 255));
     }
+}
+
+TEST_F(OpenGlDrawing, StateThatIsNotKeptSpoilsNothing) {
+    HostileState state;
+    const auto picture_with = [&](OpenGlState keeping) {
+        state.apply();
+        Session own = must(
+            Session::open({.graphics = current_opengl_context(ClipSpace::opengl, keeping), .simulator = simulator}));
+        Overlay card = must(own.add_overlay("card", {.width = 1.0F, .above_fade = true}));
+        must(card.show(card_pixels({64, 64})));
+        must(own.transitions().fade_to({0, 0, 1, 1}, {}));
+        for (int frame = 0; frame < 2; ++frame) must(own.next_frame()->submit());
+        const Pixels seen = eye_of(must(simulator->screenshot()), Eye::right);
+        EXPECT_EQ(static_cast<bool>(state.is_intact()), keeping == OpenGlState::kept);
+        EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
+        state.tame();
+        return seen;
+    };
+    const Pixels kept = picture_with(OpenGlState::kept);
+    EXPECT_GT(share_of(kept, [](Color color) { return color != Color(0, 0, 255); }), 0.02F);
+    EXPECT_TRUE(picture_with(OpenGlState::changed).rgba == kept.rgba);
 }
 
 TEST_F(OpenGlDrawing, TheMaskCoversWhatTheLensHides) {

@@ -35,7 +35,8 @@ Result<> bind(GLenum binding, const Attachments& images) {
 
 }  // namespace
 
-GlGraphics::GlGraphics(const Context& context, ClipSpace clip_space) : gl_{context}, usable_(check_context(gl_)) {
+GlGraphics::GlGraphics(const Context& context, ClipSpace clip_space, bool keeps_state)
+    : gl_{context}, usable_(check_context(gl_)), keeps_state_(keeps_state) {
     traits_ = {.api = GraphicsApi::opengl,
                .clip_space = clip_space,
                .frame_threads = FrameThreads::one,
@@ -91,7 +92,7 @@ GLenum GlGraphics::take_errors() const {
 // github.com/fholger/thedarkmodvr/issues/13 and github.com/ValveSoftware/SteamVR-for-Linux/issues/799.
 bool GlGraphics::enter(Use use) {
     if (!is_current()) return false;
-    if (guards_++ == 0) guarded_state_.emplace(gl_, state_items_);
+    if (guards_++ == 0) guarded_state_.emplace(gl_, state_items_, keeps_state_);
     if (use != Use::queue) return true;
     const GLenum error = take_errors();
     if (runtime_guard_ != 0) return true;

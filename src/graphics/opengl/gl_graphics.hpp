@@ -21,14 +21,14 @@ namespace vergence::detail::opengl {
 class GlGraphics final : public GraphicsDevice, public std::enable_shared_from_this<GlGraphics> {
 public:
     /// If `context` will not do, this is never `ready`.
-    GlGraphics(const Context& context, ClipSpace clip_space);
+    GlGraphics(const Context& context, ClipSpace clip_space, bool keeps_state);
     ~GlGraphics() override;
 
     const Functions& gl() const { return gl_; }
     bool has_texture_views() const { return has_texture_views_; }
 
     /// The context must be current.
-    SavedState save_state() const { return {gl_, state_items_}; }
+    SavedState save_state() const { return {gl_, state_items_, keeps_state_}; }
 
     /// Sends what is queued on its way to the GPU. The context must be current.
     void flush() const { gl_.Flush(); }
@@ -67,6 +67,7 @@ private:
 
     Functions gl_;
     Result<> usable_;
+    bool keeps_state_;
     bool has_texture_views_ = false;
     std::vector<StateItem> state_items_;
     MeshPainter painter_{gl_};

@@ -12,8 +12,9 @@ namespace vergence {
 
 using namespace detail;
 
-Graphics current_opengl_context(ClipSpace clip_space) {
-    return make_shared_until_exit<detail::opengl::GlGraphics>(detail::opengl::Context::current(), clip_space);
+Graphics current_opengl_context(ClipSpace clip_space, OpenGlState state) {
+    return make_shared_until_exit<detail::opengl::GlGraphics>(detail::opengl::Context::current(), clip_space,
+                                                              state == OpenGlState::kept);
 }
 
 namespace opengl {

@@ -215,16 +215,17 @@ std::vector<StateItem> list_state_items(const Functions& gl) {
     return list;
 }
 
-SavedState::SavedState(const Functions& gl, std::span<const StateItem> settings)
+SavedState::SavedState(const Functions& gl, std::span<const StateItem> settings, bool keeps)
     : gl_(gl),
-      settings_(settings),
+      settings_(keeps ? settings : settings.first(0)),
       context_(Context::current(gl.context.api)),
-      active_texture_(gl.integer(GL_ACTIVE_TEXTURE)) {
+      active_texture_(keeps ? gl.integer(GL_ACTIVE_TEXTURE) : GL_TEXTURE0) {
     gl.ActiveTexture(GL_TEXTURE0);
     for (std::size_t i = 0; i < settings.size(); ++i) {
         const StateItem& setting = settings[i];
-        values_.at(i) = setting.read(gl, setting.key);
-        if (setting.neutral && setting.neutral != values_[i]) setting.write(gl, setting.key, *setting.neutral);
+        if (keeps) values_.at(i) = setting.read(gl, setting.key);
+        if (setting.neutral && (!keeps || setting.neutral != values_[i]))
+            setting.write(gl, setting.key, *setting.neutral);
     }
 }
 

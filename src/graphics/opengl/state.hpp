@@ -31,7 +31,8 @@ std::vector<StateItem> list_state_items(const Functions& gl);
 /// While it lives the context is in a neutral state, with texture unit 0 active. Then it is as the program left it.
 class SavedState {
 public:
-    SavedState(const Functions& gl, std::span<const StateItem> settings);
+    /// Without `keeps` it reads nothing, and puts back only the context.
+    SavedState(const Functions& gl, std::span<const StateItem> settings, bool keeps);
     SavedState(const SavedState&) = delete;
     SavedState& operator=(const SavedState&) = delete;
     ~SavedState();
