@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <condition_variable>
 #include <mutex>
+#include <set>
 #include <utility>
 
 #include <fmt/core.h>
@@ -21,7 +22,7 @@ constexpr Duration longest_timeout = std::chrono::hours(24 * 365);
 struct Turns {
     std::mutex mutex;  ///< Over every `Shared` too.
     std::condition_variable changed;
-    bool is_taken = false;
+    std::set<RuntimeKind> taken;
 };
 
 Turns& turns() {
@@ -43,11 +44,11 @@ struct BackgroundCall::Shared {
     bool is_given_up = false;
     std::optional<Result<Runtime::Found>> result;
 
-    void work(const Runtime::Search& job) {
+    void work(RuntimeKind kind, const Runtime::Search& job) {
         std::unique_lock lock(turns().mutex);
-        turns().changed.wait(lock, [this] { return is_given_up || !turns().is_taken; });
+        turns().changed.wait(lock, [&] { return is_given_up || !turns().taken.contains(kind); });
         if (is_given_up) return;
-        turns().is_taken = true;
+        turns().taken.insert(kind);
         lock.unlock();
         std::optional found = run(job);
         lock.lock();
@@ -57,15 +58,15 @@ struct BackgroundCall::Shared {
             lock.lock();
         }
         result = std::move(found);
-        turns().is_taken = false;
+        turns().taken.erase(kind);
         turns().changed.notify_all();
     }
 };
 
-BackgroundCall::BackgroundCall(Runtime::Search job)
+BackgroundCall::BackgroundCall(RuntimeKind kind, Runtime::Search job)
     : shared_(std::make_shared<Shared>()),
       started_(steady_now()),
-      worker_([shared = shared_, job = std::move(job)] { shared->work(job); }) {}
+      worker_([shared = shared_, kind, job = std::move(job)] { shared->work(kind, job); }) {}
 
 BackgroundCall::~BackgroundCall() {
     if (!worker_.joinable()) return;
@@ -94,9 +95,9 @@ std::optional<Result<Runtime::Found>> BackgroundCall::take(Duration timeout) {
     return std::move(shared_->result);
 }
 
-Result<Runtime::Found> call_within(Duration timeout, Runtime::Search job) {
+Result<Runtime::Found> call_within(RuntimeKind kind, Duration timeout, Runtime::Search job) {
     if (!job) return nullptr;
-    if (auto result = BackgroundCall(std::move(job)).take(timeout)) return std::move(*result);
+    if (auto result = BackgroundCall(kind, std::move(job)).take(timeout)) return std::move(*result);
     return fail(ErrorCode::no_headset,
                 fmt::format("the VR runtime did not answer in {:g} s; connect the headset, or restart the runtime",
                             Seconds(timeout).count()));

@@ -7,11 +7,11 @@
 
 namespace vergence::detail {
 
-/// A call to a runtime that may never return, on a thread of its own. They run one at a time, since a process may have
-/// only one connection. Destroying one that is not done gives up on it.
+/// A call to a runtime that may never return, on a thread of its own. Those to one runtime run one at a time, since
+/// a process may have only one connection. Destroying one that is not done gives up on it.
 class BackgroundCall {
 public:
-    explicit BackgroundCall(Runtime::Search job);
+    BackgroundCall(RuntimeKind kind, Runtime::Search job);
     BackgroundCall(const BackgroundCall&) = delete;
     BackgroundCall& operator=(const BackgroundCall&) = delete;
     ~BackgroundCall();
@@ -32,13 +32,15 @@ private:
 inline constexpr Duration question_timeout = std::chrono::seconds(10);
 
 /// Waits for a `BackgroundCall`. It fails with `no_headset` after `timeout`.
-Result<Runtime::Found> call_within(Duration timeout, Runtime::Search job);
+Result<Runtime::Found> call_within(RuntimeKind kind, Duration timeout, Runtime::Search job);
 
+/// Within `question_timeout`.
 template <class T>
-Result<T> ask_within(Duration timeout, std::function<Result<T>()> question) {
-    const auto answer = call_within(timeout, [question = std::move(question)]() -> Result<Runtime::Found> {
-        return std::make_shared<Result<T>>(question());
-    });
+Result<T> ask(RuntimeKind kind, std::function<Result<T>()> question) {
+    const auto answer =
+        call_within(kind, question_timeout, [question = std::move(question)]() -> Result<Runtime::Found> {
+            return std::make_shared<Result<T>>(question());
+        });
     return answer ? std::move(*std::static_pointer_cast<Result<T>>(*answer)) : fail(answer.error());
 }
 

@@ -1,7 +1,6 @@
 #include "runtime/runtime_connection.hpp"
 
 #include <algorithm>
-#include <mutex>
 #include <utility>
 
 #include <vergence/log.hpp>
@@ -22,13 +21,10 @@ RuntimeConnection::RuntimeConnection(std::unique_ptr<Runtime> runtime, bool reco
     : runtime_(std::move(runtime)), reconnect_(reconnect) {
     snapshot_.devices.reserve(max_devices);
     last_devices_.reserve(max_devices);
-    snapshot_.connected = is_shared_ = runtime_ != nullptr;
-    if (runtime_) info_ = runtime_->info();
-}
-
-void RuntimeConnection::set_shared(bool shared) {
-    const std::scoped_lock lock(mutex_);
-    is_shared_ = shared;
+    snapshot_.connected = runtime_ != nullptr;
+    if (!runtime_) return;
+    info_ = runtime_->info();
+    users_.open();
 }
 
 void RuntimeConnection::advance(const std::function<void()>& before_disconnect) {
@@ -36,13 +32,14 @@ void RuntimeConnection::advance(const std::function<void()>& before_disconnect) 
     const auto disconnect_if_lost = [&] {
         if (!loss_) return;
         log(LogLevel::warning, std::exchange(loss_, std::nullopt)->message);
-        set_shared(false);
+        users_.close();
         snapshot_.connected = false;
         before_disconnect();
         runtime_->disconnect();
         fetched_revision_.reset();
         applied_.reset();
         failing_since_.reset();
+        refusing_since_.reset();
         snapshot_.eyes.reset();
         snapshot_.user_present.reset();
         forget_frame();
@@ -89,6 +86,12 @@ void RuntimeConnection::note(const Result<>& result) {
     }
 }
 
+void RuntimeConnection::note_submission(const Result<>& result) {
+    if (result || result.error().code != ErrorCode::runtime_failed) return refusing_since_.reset();
+    if (!refusing_since_) refusing_since_ = steady_now();
+    if (!loss_ && steady_now() - *refusing_since_ > longest_failure) loss_ = result.error();
+}
+
 void RuntimeConnection::sample() {
     const bool was_focused = snapshot_.focused;
     last_devices_ = snapshot_.devices;
@@ -116,7 +119,7 @@ void RuntimeConnection::repeat_without_poses(bool focused) {
 }
 
 void RuntimeConnection::close() {
-    set_shared(false);
+    users_.close();
     search_.reset();
     runtime_.reset();
 }
@@ -145,14 +148,16 @@ void RuntimeConnection::try_to_reconnect() {
         found = search_->take({});
     } else if (runtime_->may_be_back()) {
         Runtime::Search job = runtime_->search(true);
-        job ? void(search_.emplace(std::move(job))) : void(found = Runtime::Found());
+        job ? void(search_.emplace(info_.kind, std::move(job))) : void(found = Runtime::Found());
     }
     if (!found) return;
     search_.reset();
     const Result<> tried = found->and_then([this](const Runtime::Found& what) { return runtime_->connect(what); });
     snapshot_.connected = tried.has_value();
-    set_shared(connected());
-    if (tried) watch_for_exit();
+    if (tried) {
+        users_.open();
+        watch_for_exit();
+    }
     const std::string refusal = tried ? "" : tried.error().message;
     if (!tried && refusal != last_refusal_) log(LogLevel::info, "waiting to reconnect: " + refusal);
     last_refusal_ = refusal;

@@ -3,11 +3,11 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <shared_mutex>
 #include <string>
 #include <vector>
 
 #include "runtime/background_call.hpp"
+#include "runtime/shared_access.hpp"
 
 namespace vergence::detail {
 
@@ -43,6 +43,9 @@ public:
     /// Passes on the result of a call to the runtime, unless that says it is lost: the next snapshot tells that.
     Result<> absorb_loss(Result<> result);
 
+    /// How the runtime took a frame's images. Refusals that go on for a second are taken for a loss.
+    void note_submission(const Result<>& result);
+
     /// Lets go of the runtime, whose swapchains must be gone.
     void close();
 
@@ -56,8 +59,7 @@ public:
     /// Calls `use(runtime)` if there is a connection. From any thread.
     template <class Use>
     void if_connected(Use use) const {
-        const std::shared_lock lock(mutex_);
-        if (is_shared_) use(*runtime_);
+        users_.if_open([&] { use(*runtime_); });
     }
 
 private:
@@ -67,15 +69,14 @@ private:
     void repeat_without_poses(bool focused);
     void apply_preferences();
     void note(const Result<>& result);
-    void set_shared(bool shared);
 
-    mutable std::shared_mutex mutex_;  ///< Never held for long by the thread that changes `is_shared_`.
-    bool is_shared_ = false;
+    SharedAccess users_;
     std::unique_ptr<Runtime> runtime_;
     bool reconnect_;
 
     std::optional<Error> loss_;
     std::optional<Time> failing_since_;
+    std::optional<Time> refusing_since_;
     std::optional<BackgroundCall> search_;
     std::string last_refusal_;
     std::optional<Preferences> applied_;

@@ -122,7 +122,10 @@ void Presenter::begin_scenes(FrameData& data, SceneStack& scenes) {
             picture.is_bottom = &layer == &scenes.bottom();
             picture.layer.blend = picture.is_bottom && !connection.shows_room() ? Blend::opaque : Blend::premultiplied;
             begun = targets.begin(layer, connection, graphics, data.origin, data.viewport_scale, picture);
-            if (!begun) data.pictures.pop_back();
+            if (!begun) {
+                data.pictures.pop_back();
+                acquired_ = begun;
+            }
         }
         if (auto told = connection.absorb_loss(std::move(begun)); !told) data.missing_views = std::move(told.error());
     }
@@ -176,7 +179,9 @@ Result<> Presenter::send(const FrameData& data, bool with_scenes) {
     }
     Result<> added = add_own_layers(data, with_scenes);
     if (is_runtime_lost(added)) return added;
-    VERGENCE_TRY(parts_.connection->runtime().end_frame(layers_));
+    const Result<> ended = parts_.connection->runtime().end_frame(layers_);
+    parts_.connection->note_submission(acquired_ ? (released ? ended : released) : acquired_);
+    VERGENCE_TRY(ended);
     return released ? added : released;
 }
 
@@ -192,6 +197,7 @@ Result<> Presenter::end(FrameData& data, bool with_scenes) {
         if (parts_.graphics) parts_.graphics->collect();
     }
     begun_.clear();
+    acquired_ = {};
     layers_.clear();
     placed_.clear();
     data.fade = {};

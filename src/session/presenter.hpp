@@ -75,6 +75,7 @@ private:
     std::recursive_mutex drawing_mutex_;                 ///< Over the rest, against a disconnection that will not wait.
     std::array<SceneTargets, max_scene_layers> scenes_;  ///< By the stack's slots.
     std::vector<SceneTargets*> begun_;
+    Result<> acquired_;  ///< Whether each of those got its images.
     OverlayLayers overlay_layers_;
     FadeLayer fade_layer_;
     Mirror mirror_;

@@ -48,6 +48,7 @@ TEST(SilentMonado, OpenSaysThatItWaitsAndGivesUpAndCanBeTriedAgain) {
             fails_with(Session::open({.open_timeout = 2100ms}), ErrorCode::no_headset, "did not answer in 2.1 s"));
         EXPECT_THAT(warnings.lines, testing::ElementsAre(HasSubstr("waiting for the VR runtime")));
         EXPECT_TRUE(fails_with(Session::open({.open_timeout = 50ms}), ErrorCode::no_headset, "did not answer"));
+        EXPECT_TRUE(check_available(RuntimeKind::simulator));
     }
     monado::start();
     EXPECT_TRUE(Session::open({.open_timeout = Duration::max()}));

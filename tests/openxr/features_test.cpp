@@ -103,6 +103,7 @@ TEST_F(MonadoFeatures, TheSteamFrameIsOfferedItsOwnProfileAndTheIndexGivesItsFor
 
 TEST_F(MonadoFeatures, TheEyesAreNotSoMuchAsAskedAboutUnlessTheProgramAsks) {
     act::eye_tracker();
+    EXPECT_TRUE(must(describe_runtime(RuntimeKind::openxr)).capabilities.eye_gaze);
     open();
     EXPECT_FALSE(openxr::handles(*session)->has(XR_EXT_EYE_GAZE_INTERACTION_EXTENSION_NAME));
     EXPECT_THAT(accepted_profiles(), Not(Contains("ext/eye_gaze_interaction")));

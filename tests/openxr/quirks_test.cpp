@@ -99,6 +99,37 @@ TEST_F(MonadoQuirks, APassingErrorCostsOnePoseOrOneFrameAndLetsGoOfNothing) {
     EXPECT_TRUE(shows(is_stereo_card));
 }
 
+TEST_F(MonadoQuirks, ARefusedPictureCostsItsFrameAndLastingRefusalsTheConnection) {
+    open_retrying_at_once();
+    ASSERT_TRUE(shows(is_stereo_card));
+    for (const char* call :
+         {"xrAcquireSwapchainImage", "xrWaitSwapchainImage", "xrReleaseSwapchainImage", "xrEndFrame"}) {
+        Spy::fail_next(call, XR_ERROR_RUNTIME_FAILURE);
+        EXPECT_TRUE(fails_with(session->next_frame()->submit(), ErrorCode::runtime_failed, call));
+        EXPECT_TRUE(shows(is_stereo_card)) << call;
+    }
+    EXPECT_EQ(count(runtime_lost), 0);
+
+    bool refuses = true;
+    REPLACE_XR(xrEndFrame,
+               [&](auto real, auto... arguments) { return refuses ? XR_ERROR_TIME_INVALID : real(arguments...); });
+    while (session->connected()) std::ignore = session->next_frame()->submit();
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("xrEndFrame")));
+    refuses = false;
+    run_until(runtime_restored);
+    EXPECT_TRUE(shows(is_stereo_card));
+}
+
+TEST_F(MonadoQuirks, ARefusedVibrationIsToldOnce) {
+    open();
+    run_until([](const Frame& frame) { return frame.focused() && frame.right().connected(); });
+    for (int round = 0; round < 2; ++round) {
+        Spy::fail_next("xrApplyHapticFeedback", XR_ERROR_RUNTIME_FAILURE);
+        must(session->input().vibrate(Role::right_hand, 10ms));
+    }
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("xrApplyHapticFeedback")));
+}
+
 TEST_F(MonadoQuirks, AWildTimeCostsItsFrameAndALastingOneTheConnection) {
     open_retrying_at_once();
     std::optional<XrTime> wild;

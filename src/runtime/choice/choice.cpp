@@ -103,7 +103,7 @@ auto first_that_serves(RuntimeKind kind, Attempt attempt) -> decltype(attempt(Ro
         const ErrorCode code = result ? invalid_argument : result.error().code;
         if ((code != no_runtime && code != runtime_too_old && code != missing_interface) || !next.may_be_installed())
             continue;
-        if (const Result<> available = ask_within<void>(question_timeout, next.check_available); !available) {
+        if (const Result<> available = ask<void>(next.kind, next.check_available); !available) {
             result.error().message += fmt::format(". Nor can {} serve: {}", next.title, available.error().message);
         } else {
             result = attempt(next);
@@ -122,7 +122,7 @@ Made open_runtime(RuntimeOptions& options) {
     return first_that_serves(kind, [&](const Row& row) -> Made {
         Made runtime = row.make(options);
         if (!runtime) return runtime;
-        auto found = call_within(options.timeout, (*runtime)->search(false));
+        auto found = call_within(row.kind, options.timeout, (*runtime)->search(false));
         if (!found) return fail(found.error());
         VERGENCE_TRY((*runtime)->connect(std::move(*found)));
         return runtime;
@@ -134,7 +134,7 @@ std::unique_ptr<vulkan::RuntimeNeeds> ask_vulkan_needs(RuntimeKind kind) {
     for (const Row& row : rows_for(kind).value_or(std::vector<Row>())) {
         using Needs = std::unique_ptr<vulkan::RuntimeNeeds>;
         if (row.ask_vulkan_needs == nullptr) continue;
-        Result<Needs> needs = ask_within<Needs>(question_timeout, row.ask_vulkan_needs);
+        Result<Needs> needs = ask<Needs>(row.kind, row.ask_vulkan_needs);
         if (!needs) break;
         if (*needs) return std::move(*needs);
     }
@@ -179,13 +179,11 @@ std::vector<RuntimeOverride> runtime_overrides() {
 }
 
 Result<> check_available(RuntimeKind kind) {
-    return first_that_serves(kind,
-                             [](const Row& row) { return ask_within<void>(question_timeout, row.check_available); });
+    return first_that_serves(kind, [](const Row& row) { return ask<void>(row.kind, row.check_available); });
 }
 
 Result<RuntimeInfo> describe_runtime(RuntimeKind kind) {
-    return first_that_serves(kind,
-                             [](const Row& row) { return ask_within<RuntimeInfo>(question_timeout, row.describe); });
+    return first_that_serves(kind, [](const Row& row) { return ask<RuntimeInfo>(row.kind, row.describe); });
 }
 
 }  // namespace vergence

@@ -194,21 +194,21 @@ Result<> Connection::handle(const XrEventDataBuffer& event) {
 }
 
 Result<> Connection::enter(XrSessionState state) {
+    // The event does not come again, so only a new session can mend a refusal.
+    const auto as_loss = [](const Error& error) { return Error{ErrorCode::runtime_lost, error.message}; };
     state_ = state;
     is_exiting_ = is_exiting_ || state == XR_SESSION_STATE_EXITING;
     if (state == XR_SESSION_STATE_LOSS_PENDING) return fail(ErrorCode::runtime_lost, "the headset was disconnected");
     if (state == XR_SESSION_STATE_READY) {
         const XrSessionBeginInfo info{.type = XR_TYPE_SESSION_BEGIN_INFO, .primaryViewConfigurationType = stereo};
-        // The event does not come again, so only a new session can mend a refusal.
-        if (const auto begun = check(xrBeginSession(session_, &info), "xrBeginSession"); !begun)
-            return fail(ErrorCode::runtime_lost, begun.error().message);
+        VERGENCE_TRY(check(xrBeginSession(session_, &info), "xrBeginSession").map_error(as_loss));
         running_ = true;
         stopped_ = false;
     } else if (state == XR_SESSION_STATE_STOPPING) {
         running_ = owes_begin_ = false;
         devices_.set({});
         stopped_ = true;
-        VERGENCE_XR(xrEndSession, session_);
+        VERGENCE_TRY(check(xrEndSession(session_), "xrEndSession").map_error(as_loss));
     }
     return {};
 }

@@ -1,8 +1,6 @@
 #include "runtime/openxr/openxr_runtime.hpp"
 
 #include <algorithm>
-#include <mutex>
-#include <shared_mutex>
 
 #include <fmt/core.h>
 
@@ -12,6 +10,7 @@
 #include "runtime/idle_pace.hpp"
 #include "runtime/openxr/connection.hpp"
 #include "runtime/openxr/recent_extensions.hpp"
+#include "runtime/shared_access.hpp"
 
 namespace vergence::detail::openxr {
 namespace {
@@ -47,6 +46,7 @@ public:
         pace_.note_try();
         if (!connection) return fail(connection.error());
         connection_ = std::move(*connection);
+        users_.open();
         was_steamvr_seen_ = finding.is_steamvr_seen;
         if (connection_->quirks().has(Quirk::hangs_on_leaving)) {
             log(LogLevel::warning,
@@ -58,9 +58,8 @@ public:
 
     void disconnect() override {
         std::unique_ptr<Connection> leaving;
-        std::unique_lock lock(connection_mutex_);
+        users_.close();
         leaving.swap(connection_);
-        lock.unlock();
         if (leaving) info_ = leaving->info();
         leaving.reset();
         pace_.note_try();
@@ -103,13 +102,13 @@ public:
     }
 
     std::optional<Located> locate(DeviceId device, Time time) override {
-        const std::shared_lock lock(connection_mutex_);
-        return connection_ ? connection_->devices().locate(device, time) : std::nullopt;
+        std::optional<Located> located;
+        users_.if_open([&] { located = connection_->devices().locate(device, time); });
+        return located;
     }
 
     void vibrate(DeviceId device, const Vibration& vibration) override {
-        const std::shared_lock lock(connection_mutex_);
-        if (connection_) connection_->devices().vibrate(device, vibration);
+        users_.if_open([&] { connection_->devices().vibrate(device, vibration); });
     }
 
     Result<std::vector<glm::vec2>> hidden_area(Eye eye) override {
@@ -144,7 +143,7 @@ private:
 
     std::string program_;
     Setup setup_;
-    std::shared_mutex connection_mutex_;  ///< Keeps it from going while another thread uses it.
+    SharedAccess users_;  ///< Keeps the connection from going while another thread uses it.
     std::unique_ptr<Connection> connection_;
     RuntimeInfo info_;  ///< The last connection's.
     bool was_steamvr_seen_ = false;
@@ -167,9 +166,9 @@ Result<std::unique_ptr<Runtime>> make_runtime(const RuntimeOptions& options) {
 }
 
 Result<RuntimeInfo> describe() {
-    return Instance::create("Vergence", {user_presence_extension}).and_then([](const Instance& instance) {
-        return instance.describe();
-    });
+    // With no session, the eyes cannot be read.
+    return Instance::create("Vergence", {user_presence_extension, XR_EXT_EYE_GAZE_INTERACTION_EXTENSION_NAME})
+        .and_then([](const Instance& instance) { return instance.describe(); });
 }
 
 std::optional<Handles> handles_of(const Runtime& runtime) {

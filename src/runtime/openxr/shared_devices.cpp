@@ -1,5 +1,7 @@
 #include "runtime/openxr/shared_devices.hpp"
 
+#include <vergence/log.hpp>
+
 namespace vergence::detail::openxr {
 
 void SharedDevices::set(const State& state) {
@@ -34,7 +36,10 @@ void SharedDevices::vibrate(DeviceId device, const Vibration& vibration) const {
                                   .duration = std::chrono::nanoseconds(vibration.duration).count(),
                                   .frequency = vibration.frequency,
                                   .amplitude = vibration.amplitude};
-    xrApplyHapticFeedback(session, &info, reinterpret_cast<const XrHapticBaseHeader*>(&pulse));
+    const Result<> applied =
+        check(xrApplyHapticFeedback(session, &info, reinterpret_cast<const XrHapticBaseHeader*>(&pulse)),
+              "xrApplyHapticFeedback");
+    if (!is_runtime_lost(applied) && !applied && !has_told_of_refusal_.exchange(true)) warn_if_failed(applied);
 }
 
 }  // namespace vergence::detail::openxr

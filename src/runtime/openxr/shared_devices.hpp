@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <mutex>
 #include <optional>
 
@@ -35,6 +36,7 @@ public:
 private:
     mutable std::mutex mutex_;
     State state_;
+    mutable std::atomic<bool> has_told_of_refusal_ = false;
 };
 
 }  // namespace vergence::detail::openxr

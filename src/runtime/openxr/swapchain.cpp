@@ -135,11 +135,12 @@ Result<GpuImage*> XrImageChain::acquire() {
 
 Result<> XrImageChain::release() {
     if (!waited_ || pool_->is_closed()) return {};
-    acquired_.reset();
-    waited_ = false;
     const XrSwapchainImageReleaseInfo info{XR_TYPE_SWAPCHAIN_IMAGE_RELEASE_INFO};
     const GraphicsGuard guard(&graphics_);
-    return check(xrReleaseSwapchainImage(handle_, &info), "xrReleaseSwapchainImage");
+    VERGENCE_XR(xrReleaseSwapchainImage, handle_, &info);  // If it fails, the next frame gets the same image.
+    acquired_.reset();
+    waited_ = false;
+    return {};
 }
 
 }  // namespace vergence::detail::openxr
