@@ -53,8 +53,8 @@ void describe_runtime(Report& report, const RuntimeInfo& info) {
 /// Runs the checks in order, and notes what each finds.
 class Checklist {
 public:
-    Checklist(const cli::Options& options, Report& report, Trial& trial)
-        : options_(options), report_(report), trial_(trial), wearer_(trial) {}
+    Checklist(const cli::Options& options, Report& report, Trial& trial, bool has_eye_tracker)
+        : options_(options), report_(report), trial_(trial), wearer_(trial), has_eye_tracker_(has_eye_tracker) {}
 
     void run() {
         add("tracking", tracking);
@@ -72,8 +72,8 @@ private:
     void add(const char* name, const std::function<Finding(Trial&)>& check) {
         try {
             report_.add(name, check(trial_));
-        } catch (const Ended& end) {
-            report_.add(name, failed(end.what()));
+        } catch (const Ended&) {
+            report_.add(name, skipped("the run ended here"));
             throw;
         } catch (const std::exception& error) {
             report_.add(name, failed(error.what()));
@@ -128,7 +128,7 @@ private:
     }
 
     Finding eye_gaze_if_allowed() {
-        if (!trial_.capabilities().eye_gaze) return not_offered();
+        if (!has_eye_tracker_) return not_offered();
         constexpr const char* request = "May eye tracking be tried? Where you look is neither kept nor reported.";
         const bool is_allowed = options_.eye_gaze || (!options_.headless && wearer_.ask(request) == Answer::yes);
         return is_allowed ? eye_gaze(trial_) : skipped("it is private; --eye-gaze allows it");
@@ -138,20 +138,22 @@ private:
     Report& report_;
     Trial& trial_;
     Wearer wearer_;
+    bool has_eye_tracker_;  ///< A session that does not ask for the eyes may not know.
 };
 
 void run_checks(const cli::Options& options, Report& report) {
     LogCapture log(report);
     std::optional<Trial> trial;
+    RuntimeInfo info;
     try {
         // One question to a silent runtime is wait enough.
         const bool is_real = options.runtime != RuntimeKind::simulator;
-        if (is_real) describe_runtime(report, must(vergence::describe_runtime(options.runtime)));
+        if (is_real) describe_runtime(report, info = must(vergence::describe_runtime(options.runtime)));
         trial.emplace(options, report);
         describe_gpu(report, trial->device());
         log.echoes = false;
         const Finding connected = connection(*trial);
-        if (!is_real) describe_runtime(report, trial->session().info());
+        if (!is_real) describe_runtime(report, info = trial->session().info());
         report.add("connection", connected);
         if (connected.verdict != Verdict::passed) return;
     } catch (const std::exception& error) {
@@ -159,9 +161,9 @@ void run_checks(const cli::Options& options, Report& report) {
         return;
     }
     try {
-        Checklist(options, report, *trial).run();
-    } catch (const Ended&) {
-        report.add("the rest", skipped("the run ended early"));
+        Checklist(options, report, *trial, info.capabilities.eye_gaze).run();
+    } catch (const Ended& end) {
+        report.add("ending", failed(end.what()));
     }
 }
 

@@ -116,6 +116,7 @@ Finding refresh_rates(Trial& trial) {
     const auto first = std::ranges::find_if(rates, runs_at);
     const std::string listed = fmt::format("{:.4g} Hz", fmt::join(rates, ", "));
     if (first == rates.end()) return failed("it runs at none of " + listed);
+    if (rates.size() == 1) return skipped("it has only " + listed);
     const float other = first == rates.begin() ? rates.back() : rates.front();
     const bool has_changed = change_to(other);
     if (!change_to(*first)) return failed(fmt::format("it did not go back to {:.4g} Hz", *first));

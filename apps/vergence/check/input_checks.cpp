@@ -65,7 +65,7 @@ Finding haptics(Trial& trial) {
         const Device* device = held_by(frame, hand);
         if (device == nullptr || !device->profile->layouts[hand].haptics) return std::optional<Finding>();
         must(trial.session().input().vibrate(role_of(hand), 30ms, 0.3F));
-        return std::optional(passed());
+        return std::optional(passed("sent"));
     });
 }
 

@@ -71,6 +71,8 @@ Finding ask_upright(Trial& trial, Wearer& wearer) {
 }
 
 Finding ask_eyes(Trial& trial, Wearer& wearer) {
+    // Some runtimes get a copy of each layer, and only the wearer sees that.
+    must(trial.session().scene().set_options({.layout = TargetLayout::array}));
     const glm::vec3 above = by_the_panel(wearer, 0, 0.4F);
     show(trial, {{.centre = above, .color = yellow, .only_for = Eye::left},
                  {.centre = above, .color = blue, .only_for = Eye::right}});
