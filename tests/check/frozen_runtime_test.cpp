@@ -103,6 +103,18 @@ TEST_P(FrozenMonadoInput, EndsWithItsRecordingFinished) {
 
 INSTANTIATE_TEST_SUITE_P(Signals, FrozenMonadoInput, testing::Values(SIGTERM, SIGHUP));
 
+TEST(FrozenMonado, ASecondRequestLosesNothing) {
+    const TempFolder folder;
+    Process input(command({"input", "--json", "--record", folder.write("record", "old")}));
+    ASSERT_TRUE(eventually([&] { return input.out().find("connected") != std::string::npos; }));
+    const Freeze freeze;
+    input.send(SIGINT);
+    const Outcome outcome = input.stop(SIGTERM);  // Two of one kind could arrive as one.
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, testing::Not(HasSubstr("does not answer")));
+    expect_finished_recording(folder);
+}
+
 TEST(SilentMonado, InfoGivesUpWithAMessage) {
     const SilentSocket silent;
     Arguments line = silent.command_for({"info"});

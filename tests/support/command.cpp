@@ -46,8 +46,10 @@ Outcome Process::wait() {
     return outcome;
 }
 
+void Process::send(int signal) const { kill(id_, signal); }
+
 Outcome Process::stop(int signal) {
-    kill(id_, signal);
+    send(signal);
     return wait();
 }
 

@@ -29,6 +29,7 @@ public:
 
     std::string out() const { return read_file(folder_ / "out"); }
     Outcome wait();
+    void send(int signal) const;
     Outcome stop(int signal);
 
 private:

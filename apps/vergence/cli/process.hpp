@@ -18,6 +18,10 @@ void catch_stop_requests();
 /// Any thread may ask.
 bool stop_requested();
 
+/// From now on the second request only sets `stop_insisted`, and it is the third that ends the process.
+void heed_insisting();
+bool stop_insisted();
+
 bool output_is_terminal();
 
 /// The next byte of standard input, if one is there now.

@@ -14,11 +14,15 @@ namespace cli {
 namespace {
 
 std::atomic<bool> requested = false;
+std::atomic<bool> insisted = false;
+std::atomic<bool> is_insisting_heeded = false;
 
 extern "C" void request_stop(int signal) {
-    requested = true;
+    const bool is_repeated = requested.exchange(true);
     // A terminal that closes often sends two, and nobody is there to insist.
     if (signal == SIGHUP) return;
+    if (is_repeated) insisted = true;
+    if (!is_repeated && is_insisting_heeded) return;
     std::signal(SIGINT, SIG_DFL);
     std::signal(SIGTERM, SIG_DFL);
 }
@@ -43,6 +47,9 @@ void catch_stop_requests() {
 }
 
 bool stop_requested() { return requested; }
+
+void heed_insisting() { is_insisting_heeded = true; }
+bool stop_insisted() { return insisted; }
 
 bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
 

@@ -31,7 +31,9 @@ Status Watchdog::Finisher::finish() {
 }
 
 Watchdog::Watchdog(const Options& options) {
-    if (options.runtime != vergence::RuntimeKind::simulator) thread_ = std::thread(&Watchdog::watch, this);
+    if (options.runtime == vergence::RuntimeKind::simulator) return;
+    heed_insisting();
+    thread_ = std::thread(&Watchdog::watch, this);
 }
 
 Watchdog::~Watchdog() {
@@ -54,8 +56,10 @@ void Watchdog::watch() {
     while (!stop_requested()) {
         if (ended_.wait_for(held, poll_period, has_ended)) return;
     }
-    if (ended_.wait_for(held, grace, has_ended)) return;
-    tell("the runtime does not answer; ending without it");
+    for (auto left = grace / poll_period; left > 0 && !stop_insisted(); --left) {
+        if (ended_.wait_for(held, poll_period, has_ended)) return;
+    }
+    tell(stop_insisted() ? "ending without the runtime" : "the runtime does not answer; ending without it");
     try {
         finish();
     } catch (const std::exception& error) {

@@ -9,7 +9,7 @@
 
 namespace cli {
 
-/// Ends the process a few seconds after `stop_requested`, if it is still there: a call into a frozen runtime never
+/// Ends the process a few seconds after `stop_requested`, or at a second request: a call into a frozen runtime never
 /// returns. Make it before the session, since closing one can hang too.
 class Watchdog {
 public:
