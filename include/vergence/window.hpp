@@ -40,7 +40,8 @@ public:
     Window& operator=(Window&&) noexcept;
     ~Window();
 
-    /// Once a frame, when the drawing is queued and before `submit`.
+    /// Once a frame, when the drawing is queued and before `submit`. If you call it again after `submit`,
+    /// that call polls the desktop in place of the next, so that no picture waits for it.
     /// If the X server is lost, this fails from then on and the session goes on.
     [[nodiscard]] Result<> update(const Frame& frame);
 
