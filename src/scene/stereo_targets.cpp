@@ -33,9 +33,11 @@ Result<StereoTargets::Surface> StereoTargets::create_surface(Runtime& runtime, G
     color.samples = depth.samples = spec.color.samples;
     const bool multisampled = color.samples > 1;
     if (multisampled) VERGENCE_TRY(store(graphics.create_image(color), surface.msaa_color));
-    if (multisampled && spec.depth != DepthTarget::none) {
-        VERGENCE_TRY(store(graphics.create_image(depth), surface.msaa_depth));
-    } else if (spec.depth != DepthTarget::none && !surface.depth_chain) {
+    if (spec.depth == DepthTarget::none) return surface;
+    if (multisampled) VERGENCE_TRY(store(graphics.create_image(depth), surface.msaa_depth));
+    // A program that asked to submit depth expects an image to resolve into, even where that goes nowhere.
+    if (!surface.depth_chain && (!multisampled || spec.depth == DepthTarget::submitted)) {
+        depth.samples = 1;
         VERGENCE_TRY(store(graphics.create_image(depth), surface.own_depth));
         surface.depth = surface.own_depth.get();
     }

@@ -40,9 +40,11 @@ set(recentering Monado/RuntimeContract.FollowsTheSystemsRecenteringOnce)
 set(restarting Monado/Contract.OneDeviceAndOneSessionOutliveTheRuntime)
 personality_cases(SteamVr ${announcing} ${recentering} ${restarting} Monado/Contract.TheMirrorShowsOverlaysOverTheFade
                   MonadoGlx/Contract.ShowsAPointInTheSamePlace MonadoGlx/Contract.AntialiasingTurnsFineStripes
-                  MonadoGlx/Contract.AHalfDoneFade Monado/Contract.PastTheLayerLimit)
+                  MonadoGlx/Contract.AHalfDoneFade Monado/Contract.PastTheLayerLimit
+                  Monado/Contract.ShowsThePictureUpright Monado/Contract.AHandIsAMouse)
 personality_cases(Wivrn ${recentering} ${restarting} MonadoGlx/Contract.EndsWhenAsked)
-personality_cases(VirtualDesktop ${announcing} Monado/Contract.EndsWhenAsked MonadoGlx/Contract.EndsWhenAsked)
+personality_cases(VirtualDesktop ${announcing} Monado/Contract.EndsWhenAsked MonadoGlx/Contract.EndsWhenAsked
+                  Monado/Contract.ShowsThePictureUpright)
 
 vergence_monado_test(Example.RenderThreadOnMonado 10
                      ${CMAKE_CURRENT_SOURCE_DIR}/drive-orrery $<TARGET_FILE:example_render_thread>)

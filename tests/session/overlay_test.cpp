@@ -223,8 +223,9 @@ TEST_P(Contract, AHandIsAMouseOnAnOverlayAndItsClicksStayThere) {
 
     room->move(Role::right_hand, {{head, from_yaw(-pi / 8)}});
     until(enter);
-    EXPECT_TRUE(close_to(heard.back().position, {600, 300}, 0.01F));
-    EXPECT_NEAR(overlay.pixel_at(heard.back().position / vec2(800, 600)).x, 1280.0F, 0.5F);
+    const bool is_curved = session->info().capabilities.curved_layers;  // Otherwise it is shown flat.
+    EXPECT_TRUE(close_to(heard.back().position, {is_curved ? 600 : 610.96F, 300}, 0.01F));
+    EXPECT_NEAR(overlay.pixel_at(heard.back().position / vec2(800, 600)).x, is_curved ? 1280.0F : 1294.0F, 0.5F);
     room->set_trigger(Hand::right, 1);
     until(button_down);
     room->set_trigger(Hand::right, 0);
