@@ -92,7 +92,7 @@ struct QueueLock {
 };
 
 /// Uses the program's own device, which must outlive the result and every session that is given it.
-[[nodiscard]] Result<Graphics> adopt(const Handles& handles, QueueLock queue_lock = {});
+[[nodiscard]] Result<Graphics> adopt(const Handles& handles, const QueueLock& queue_lock = {});
 
 struct DeviceOptions {
     std::string name = "Vergence";

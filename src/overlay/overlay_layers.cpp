@@ -15,14 +15,15 @@ constexpr std::size_t most_hidden = 16;
 void leave_out_past(std::span<const PlacedOverlay> overlays, std::size_t room) {
     // Menus come first, then the rest from the top down.
     for (const bool menus : {true, false}) {
-        for (auto overlay = overlays.rbegin(); overlay != overlays.rend(); ++overlay) {
-            if ((overlay->options.above_fade && overlay->options.mouse_input) != menus) continue;
-            const std::size_t needed = overlay->shape ? OverlaySurface::layers_needed(overlay->options) : 0;
+        for (std::size_t left = overlays.size(); left > 0; --left) {
+            const PlacedOverlay& overlay = overlays[left - 1];
+            if ((overlay.options.above_fade && overlay.options.mouse_input) != menus) continue;
+            const std::size_t needed = overlay.shape ? OverlaySurface::layers_needed(overlay.options) : 0;
             const bool fits = needed <= room;
             room -= fits ? needed : 0;
-            if (overlay->state->left_out.exchange(!fits) || fits) continue;
+            if (overlay.state->left_out.exchange(!fits) || fits) continue;
             log(LogLevel::warning,
-                fmt::format("the overlay \"{}\" is left out: the runtime takes no more layers", overlay->state->key));
+                fmt::format("the overlay \"{}\" is left out: the runtime takes no more layers", overlay.state->key));
         }
     }
 }

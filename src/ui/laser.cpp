@@ -31,7 +31,7 @@ Pixels paint_beam() {
 }  // namespace
 
 Result<Laser> Laser::create(Session& session, std::string key) {
-    return session.add_overlay(std::move(key)).map([](Overlay overlay) { return Laser(std::move(overlay)); });
+    return session.add_overlay(std::move(key)).map([](const Overlay& overlay) { return Laser(overlay); });
 }
 
 Result<> Laser::show(glm::vec3 from, glm::vec3 to, glm::vec3 head, const OverlayOptions& panel) {

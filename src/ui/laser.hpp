@@ -17,7 +17,7 @@ public:
     void hide();
 
 private:
-    explicit Laser(Overlay overlay) : overlay_(std::move(overlay)) {}
+    explicit Laser(const Overlay& overlay) : overlay_(overlay) {}
 
     Overlay overlay_;
     bool shown_ = false;

@@ -47,7 +47,7 @@ Result<PanelSurface> PanelSurface::create(Session& session, const std::string& k
     auto overlay = session.add_overlay(key, overlay_options);
     if (!overlay) return fail(overlay.error());
 
-    PanelSurface surface(options, std::move(*overlay));
+    PanelSurface surface(options, *overlay);
     VERGENCE_TRY(store(Laser::create(session, key + ".left_laser"), surface.lasers_[Hand::left]));
     VERGENCE_TRY(store(Laser::create(session, key + ".right_laser"), surface.lasers_[Hand::right]));
     return surface;

@@ -34,7 +34,7 @@ public:
     std::optional<glm::vec3> place_of(glm::vec2 pixel) const;
 
 private:
-    PanelSurface(PanelOptions options, Overlay overlay) : options_(std::move(options)), overlay_(std::move(overlay)) {}
+    PanelSurface(PanelOptions options, const Overlay& overlay) : options_(std::move(options)), overlay_(overlay) {}
 
     void track(const Frame& frame);
     Result<> place(const Frame& frame);

@@ -1,5 +1,6 @@
 // A program that keeps all it has of VR in globals, and returns from main with a frame open.
 
+#include <cstdio>
 #include <optional>
 #include <string_view>
 
@@ -14,7 +15,7 @@ std::optional<vergence::Frame> frame;
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     if (argc != 3) return 2;
     const auto room = test::monado_room();
     gpu.emplace(*room, std::string_view(argv[1]) == "opengl" ? test::Api::glx : test::Api::vulkan);
@@ -26,4 +27,7 @@ int main(int argc, char** argv) {
         if (frame) test::must(frame->submit());
         frame = session->next_frame();
     }
+} catch (const std::exception& error) {
+    std::puts(error.what());
+    return 1;
 }

@@ -54,7 +54,7 @@ template <class Slots>
 void RandomProgram::drop_or_move(Slots& slots) {
     auto& from = any_of(slots);
     if (one_in(2) || !from) return put(from, std::nullopt);
-    put(any_of(slots), std::move(*from));
+    put(any_of(slots), std::move(from));  // The moved-from object stays, to be used.
 }
 
 void RandomProgram::call() {

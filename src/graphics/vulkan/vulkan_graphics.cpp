@@ -295,7 +295,7 @@ QueueLock QueueLock::of(std::mutex& mutex) {
     return lock;
 }
 
-Result<Graphics> adopt(const Handles& handles, QueueLock queue_lock) {
+Result<Graphics> adopt(const Handles& handles, const QueueLock& queue_lock) {
     if (handles.instance == VK_NULL_HANDLE || handles.gpu == VK_NULL_HANDLE || handles.device == VK_NULL_HANDLE) {
         return fail(ErrorCode::invalid_argument, "a Vulkan instance, a physical device and a device are all needed");
     }
@@ -314,7 +314,7 @@ Result<Graphics> adopt(const Handles& handles, QueueLock queue_lock) {
     if (static_cast<bool>(queue_lock.lock) != static_cast<bool>(queue_lock.unlock)) {
         return fail(ErrorCode::invalid_argument, "a queue lock needs both of its functions");
     }
-    return make_shared_until_exit<VulkanGraphics>(handles, std::move(queue_lock));
+    return make_shared_until_exit<VulkanGraphics>(handles, queue_lock);
 }
 
 Result<Texture> wrap(const Graphics& graphics, const ProgramImage& image) {

@@ -126,9 +126,7 @@ Result<Device> Device::create(const DeviceOptions& options) {
 
     QueueLock lock = QueueLock::of(owned->queue_mutex);
     lock.unlock = [owned] { owned->queue_mutex.unlock(); };  // This is what keeps the device alive for the graphics.
-    return adopt(owned->handles, std::move(lock)).map([&](Graphics graphics) {
-        return Device(owned, std::move(graphics));
-    });
+    return adopt(owned->handles, lock).map([&](Graphics graphics) { return Device(owned, std::move(graphics)); });
 }
 
 Device::Device(std::shared_ptr<Owned> owned, Graphics graphics)
