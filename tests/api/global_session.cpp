@@ -15,6 +15,10 @@ std::optional<vergence::Frame> frame;
 
 }  // namespace
 
+// After main the driver may not be called, so what it holds is left to the system. All else is checked for leaks.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" const char* __lsan_default_suppressions() { return "leak:libvulkan_lvp.so"; }
+
 int main(int argc, char** argv) try {
     if (argc != 3) return 2;
     const auto room = test::monado_room();
