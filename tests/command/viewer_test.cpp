@@ -379,17 +379,26 @@ public:
         must(simulator->screenshot());
     }
 
+    /// A dropped image gets a fence in one frame, and is freed in the first frame after the GPU has passed that.
+    int settled_objects() {
+        for (int i = 0; i < 3; ++i) {
+            must(session.next_frame().value().submit());
+            vkDeviceWaitIdle(device.handles().device);
+        }
+        return live_gpu_objects();
+    }
+
     /// Mesa's software driver adds half a megabyte to a bounded pool now and then, when its threads happen to overlap.
     /// A leak shows in every round of fifty, so one level round is proof that there is none.
     void expect_none_in_fifty(const std::function<void()>& change) {
         constexpr std::size_t drivers_own_bytes = 50'000;
         for (int i = 0; i < 50; ++i) change();  // Until the pools of command buffers have grown to their size.
-        const int objects = live_gpu_objects();
+        const int objects = settled_objects();
         std::vector<std::size_t> bytes{heap_bytes()};
         do {
             for (int i = 0; i < 50; ++i) change();
             // Scenes are freed on another thread, so the count may take a moment to come down.
-            ASSERT_TRUE(eventually([&] { return live_gpu_objects() <= objects; }))
+            ASSERT_TRUE(eventually([&] { return settled_objects() <= objects; }))
                 << live_gpu_objects() << " after " << objects;
             if (heap_bytes() < bytes.back() + drivers_own_bytes) return;
             bytes.push_back(heap_bytes());
