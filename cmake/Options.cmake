@@ -16,6 +16,12 @@ option(VERGENCE_OPENVR "Build the OpenVR runtime, which needs OpenVR's header" $
 option(VERGENCE_SIMULATOR "Build the simulator" ON)
 option(VERGENCE_VULKAN "Build the Vulkan binding" ON)
 option(VERGENCE_OPENGL "Build the OpenGL binding" ON)
+cmake_dependent_option(VERGENCE_D3D11 "Build the Direct3D 11 binding" ON WIN32 OFF)
+cmake_dependent_option(VERGENCE_D3D12 "Build the Direct3D 12 binding" ON WIN32 OFF)
+set(VERGENCE_DIRECT3D OFF)  # What those two share.
+if(VERGENCE_D3D11 OR VERGENCE_D3D12)
+    set(VERGENCE_DIRECT3D ON)
+endif()
 
 # Inside another project, GLFW is forced on nobody: vergence::window is there if it is.
 set(window_default ON)

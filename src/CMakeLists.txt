@@ -25,7 +25,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 
 vergence_library(vergence vergence
     platform
-    graphics graphics/opengl graphics/vulkan
+    graphics graphics/direct3d graphics/d3d11 graphics/d3d12 graphics/opengl graphics/vulkan
     runtime recording runtime/openvr runtime/openxr runtime/simulator runtime/choice
     scene overlay transition timing
     session)

@@ -105,7 +105,7 @@ struct Pass {
     DepthTest depth = DepthTest::none;  ///< Any other needs `target.depth`, and writes to it.
 };
 
-enum class GraphicsApi { vulkan, opengl };
+enum class GraphicsApi { vulkan, opengl, d3d11, d3d12 };
 
 /// Where a frame can be drawn and submitted.
 enum class FrameThreads {

@@ -13,14 +13,14 @@ endif()
 
 vergence_module(runtime_openxr IN vergence
     USES runtime
-    USES_IF_BUILT graphics_opengl graphics_vulkan
+    USES_IF_BUILT graphics_d3d11 graphics_d3d12 graphics_opengl graphics_vulkan
     HEADERS openxr.hpp
     SOURCES action_bindings.cpp actions.cpp calls.cpp clock.cpp connection.cpp graphics_binding.cpp
             hand_trackers.cpp instance.cpp layer_list.cpp loader.cpp messages.cpp openxr_runtime.cpp
             refresh_rate.cpp shared_devices.cpp spaces.cpp swapchain.cpp
     LINKS ${loader})
 target_compile_definitions(vergence.runtime_openxr INTERFACE VERGENCE_WITH_OPENXR)
-foreach(api opengl vulkan)
+foreach(api d3d11 d3d12 opengl vulkan)
     if(TARGET vergence.graphics_${api})
         target_sources(vergence.runtime_openxr PRIVATE ${api}_binding.cpp)
     endif()

@@ -36,4 +36,7 @@ std::unique_ptr<GraphicsBinding> make_vulkan_binding(GraphicsDevice& graphics);
 /// Through XR_KHR_opengl_enable, and for an EGL context XR_MNDX_egl_enable too.
 std::unique_ptr<GraphicsBinding> make_opengl_binding(GraphicsDevice& graphics);
 
+std::unique_ptr<GraphicsBinding> make_d3d11_binding(GraphicsDevice& graphics);
+std::unique_ptr<GraphicsBinding> make_d3d12_binding(GraphicsDevice& graphics);
+
 }  // namespace vergence::detail::openxr
