@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string_view>
+
+#include <d3dcommon.h>
+
+#include "graphics/direct3d/calls.hpp"
+#include "graphics/graphics_device.hpp"
+
+namespace vergence::detail::direct3d {
+
+/// Compiles the function `main`, with d3dcompiler_47.dll. A profile is such as "ps_5_0".
+Result<ComPtr<ID3DBlob>> compile(std::string_view hlsl, const char* profile);
+
+/// Both take `MeshConstants` in b0. The pixel shader samples a `Texture2DArray` in t0, with s0.
+struct MeshShaders {
+    ComPtr<ID3DBlob> vertex;
+    ComPtr<ID3DBlob> pixel;
+};
+
+Result<MeshShaders> compile_mesh_shaders();
+
+/// `Element` is `D3D11_INPUT_ELEMENT_DESC` or `D3D12_INPUT_ELEMENT_DESC`.
+template <class Element>
+constexpr std::array<Element, 3> mesh_vertex_layout{{
+    {"TEXCOORD", 0, DXGI_FORMAT_R32G32B32_FLOAT, 0, offsetof(MeshVertex, position), {}, 0},
+    {"TEXCOORD", 1, DXGI_FORMAT_R32G32_FLOAT, 0, offsetof(MeshVertex, uv), {}, 0},
+    {"TEXCOORD", 2, DXGI_FORMAT_R8G8B8A8_UNORM, 0, offsetof(MeshVertex, color), {}, 0},
+}};
+
+}  // namespace vergence::detail::direct3d
