@@ -1,9 +1,12 @@
 # All public headers compile together, and only the opt-in ones bring in a platform's.
 file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/vergence/*.hpp)
+if(NOT WIN32)
+    list(FILTER headers EXCLUDE REGEX "/(d3d|direct3d)")
+endif()
 set(public_headers ${headers})
 list(TRANSFORM headers REPLACE .+ "#include <\\0>")
 set(opt_in ${headers})
-list(FILTER opt_in INCLUDE REGEX "/(vulkan|openxr)")
+list(FILTER opt_in INCLUDE REGEX "/(vulkan|openxr|d3d|direct3d)")
 list(REMOVE_ITEM headers ${opt_in})
 list(JOIN headers \n headers)
 list(JOIN opt_in \n opt_in)

@@ -16,19 +16,20 @@ std::string text_of(D3D_FEATURE_LEVEL level) { return fmt::format("{}.{}", level
 
 }  // namespace
 
-Result<ComPtr<IDXGIAdapter1>> find_adapter(LUID id) {
+Result<ComPtr<IDXGIAdapter1>> find_adapter(std::optional<LUID> id) {
     const auto create = system_function<decltype(&CreateDXGIFactory1)>("dxgi.dll", "CreateDXGIFactory1");
     if (!create) return fail(create.error());
     ComPtr<IDXGIFactory1> factory;
     VERGENCE_TRY(check((*create)(IID_PPV_ARGS(&factory)), "CreateDXGIFactory1"));
     ComPtr<IDXGIAdapter1> adapter;
+    if (!id) return check(factory->EnumAdapters1(0, &adapter), "EnumAdapters1").map([&] { return adapter; });
     for (UINT index = 0; SUCCEEDED(factory->EnumAdapters1(index, adapter.ReleaseAndGetAddressOf())); ++index) {
         DXGI_ADAPTER_DESC description{};
-        if (SUCCEEDED(adapter->GetDesc(&description)) && number_of(description.AdapterLuid) == number_of(id))
+        if (SUCCEEDED(adapter->GetDesc(&description)) && number_of(description.AdapterLuid) == number_of(*id))
             return adapter;
     }
     return fail(ErrorCode::wrong_gpu,
-                fmt::format("Windows lists no adapter {:#x}; restart the VR runtime", number_of(id)));
+                fmt::format("Windows lists no adapter {:#x}; restart the VR runtime", number_of(*id)));
 }
 
 std::string adapter_name(LUID id) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include <d3dcommon.h>
@@ -8,8 +9,8 @@
 
 namespace vergence::detail::direct3d {
 
-/// The error is `wrong_gpu` if there is none.
-Result<ComPtr<IDXGIAdapter1>> find_adapter(LUID id);
+/// With no `id`, the default one. The error is `wrong_gpu` if there is none.
+Result<ComPtr<IDXGIAdapter1>> find_adapter(std::optional<LUID> id);
 
 /// In UTF-8. One that cannot be found is named by its number.
 std::string adapter_name(LUID id);

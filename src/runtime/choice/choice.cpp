@@ -36,12 +36,19 @@ struct Row {
     Result<RuntimeInfo> (*describe)();
     Made (*make)(RuntimeOptions& options);
     std::unique_ptr<vulkan::RuntimeNeeds> (*ask_vulkan_needs)();  ///< May be null.
+    std::optional<std::uint64_t> (*ask_adapter)();                ///< May be null.
 };
 
 #ifdef VERGENCE_WITH_VULKAN
 #define VERGENCE_IF_VULKAN(function) function
 #else
 #define VERGENCE_IF_VULKAN(function) nullptr
+#endif
+
+#ifdef VERGENCE_WITH_DIRECT3D
+#define VERGENCE_IF_DIRECT3D(function) function
+#else
+#define VERGENCE_IF_DIRECT3D(function) nullptr
 #endif
 
 #ifdef VERGENCE_WITH_SIMULATOR
@@ -65,16 +72,16 @@ std::vector<Row> all_rows() {
         {RuntimeKind::openxr, "OpenXR", "XR_RUNTIME_JSON", [] { return true; },
          [] { return openxr::describe().map([](auto&&) {}); }, openxr::describe,
          [](RuntimeOptions& options) { return openxr::make_runtime(options); },
-         VERGENCE_IF_VULKAN(openxr::ask_vulkan_needs)},
+         VERGENCE_IF_VULKAN(openxr::ask_vulkan_needs), VERGENCE_IF_DIRECT3D(openxr::ask_adapter)},
 #endif
 #ifdef VERGENCE_WITH_OPENVR
         {RuntimeKind::openvr, "OpenVR", "VR_OVERRIDE", openvr::may_be_installed, openvr::check_available,
          openvr::describe, [](RuntimeOptions& options) { return openvr::make_runtime(options); },
-         VERGENCE_IF_VULKAN(openvr::ask_vulkan_needs)},
+         VERGENCE_IF_VULKAN(openvr::ask_vulkan_needs), nullptr},
 #endif
 #ifdef VERGENCE_WITH_SIMULATOR
         {RuntimeKind::simulator, "the simulator", nullptr, nullptr, [] { return Result<>{}; }, describe_simulator,
-         make_simulator, nullptr},
+         make_simulator, nullptr, nullptr},
 #endif
     };
 }
@@ -112,6 +119,18 @@ auto first_that_serves(RuntimeKind kind, Attempt attempt) -> decltype(attempt(Ro
     return result;
 }
 
+/// From the first runtime that has one. It is empty if none has, or if one is silent, since that may be the user's.
+template <class Answer>
+Answer first_answer(RuntimeKind kind, Answer (*Row::*question)()) {
+    for (const Row& row : rows_for(kind).value_or(std::vector<Row>())) {
+        if (row.*question == nullptr) continue;
+        Result<Answer> answer = ask<Answer>(row.kind, row.*question);
+        if (!answer) break;
+        if (*answer) return std::move(*answer);
+    }
+    return {};
+}
+
 }  // namespace
 
 Made open_runtime(RuntimeOptions& options) {
@@ -131,16 +150,11 @@ Made open_runtime(RuntimeOptions& options) {
 
 #ifdef VERGENCE_WITH_VULKAN
 std::unique_ptr<vulkan::RuntimeNeeds> ask_vulkan_needs(RuntimeKind kind) {
-    for (const Row& row : rows_for(kind).value_or(std::vector<Row>())) {
-        using Needs = std::unique_ptr<vulkan::RuntimeNeeds>;
-        if (row.ask_vulkan_needs == nullptr) continue;
-        Result<Needs> needs = ask<Needs>(row.kind, row.ask_vulkan_needs);
-        if (!needs) break;
-        if (*needs) return std::move(*needs);
-    }
-    return nullptr;
+    return first_answer(kind, &Row::ask_vulkan_needs);
 }
 #endif
+
+std::optional<std::uint64_t> ask_adapter(RuntimeKind kind) { return first_answer(kind, &Row::ask_adapter); }
 
 }  // namespace vergence::detail
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
+#include <optional>
 
 #include "runtime/runtime.hpp"
 
@@ -11,5 +13,8 @@ Result<std::unique_ptr<Runtime>> open_runtime(RuntimeOptions& options);
 
 /// Null if there is no runtime to ask, or it needs nothing.
 std::unique_ptr<vulkan::RuntimeNeeds> ask_vulkan_needs(RuntimeKind kind);
+
+/// The LUID of the headset's Direct3D adapter. Absent if there is no runtime to ask.
+std::optional<std::uint64_t> ask_adapter(RuntimeKind kind);
 
 }  // namespace vergence::detail

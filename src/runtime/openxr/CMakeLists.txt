@@ -13,7 +13,7 @@ endif()
 
 vergence_module(runtime_openxr IN vergence
     USES runtime
-    USES_IF_BUILT graphics_d3d11 graphics_d3d12 graphics_opengl graphics_vulkan
+    USES_IF_BUILT graphics_d3d11 graphics_d3d12 graphics_direct3d graphics_opengl graphics_vulkan
     HEADERS openxr.hpp
     SOURCES action_bindings.cpp actions.cpp calls.cpp clock.cpp connection.cpp graphics_binding.cpp
             hand_trackers.cpp instance.cpp layer_list.cpp loader.cpp messages.cpp openxr_runtime.cpp
@@ -25,3 +25,6 @@ foreach(api d3d11 d3d12 opengl vulkan)
         target_sources(vergence.runtime_openxr PRIVATE ${api}_binding.cpp)
     endif()
 endforeach()
+if(TARGET vergence.graphics_direct3d)
+    target_sources(vergence.runtime_openxr PRIVATE direct3d_adapter.cpp)
+endif()

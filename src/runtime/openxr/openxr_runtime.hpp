@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
+#include <optional>
 
 #include <vergence/openxr.hpp>
 
@@ -16,6 +18,9 @@ Result<RuntimeInfo> describe();
 
 /// Null if no runtime with a headset answers.
 std::unique_ptr<vulkan::RuntimeNeeds> ask_vulkan_needs();
+
+/// The LUID of the headset's Direct3D adapter. Absent if no runtime with a headset and Direct3D answers.
+std::optional<std::uint64_t> ask_adapter();
 
 /// Absent unless `runtime` is OpenXR, and connected.
 std::optional<vergence::openxr::Handles> handles_of(const Runtime& runtime);
