@@ -5,7 +5,7 @@
 #include <vergence/controls.hpp>
 #include <vergence/profile.hpp>
 
-#include "window/desktop_window.hpp"
+#include "platform/desktop/desktop_window.hpp"
 #include "window/legend.hpp"
 
 /// Which keys work which controls of a simulated hand.

@@ -8,7 +8,7 @@
 #include <vergence/simulator.hpp>
 #include <vergence/time.hpp>
 
-#include "window/desktop_window.hpp"
+#include "platform/desktop/desktop_window.hpp"
 #include "window/legend.hpp"
 #include "window/mouse_arm.hpp"
 

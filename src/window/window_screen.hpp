@@ -6,7 +6,7 @@
 
 #include <vergence/window.hpp>
 
-#include "window/desktop_window.hpp"
+#include "platform/desktop/desktop_window.hpp"
 #include "window/legend.hpp"
 
 namespace vergence::detail {

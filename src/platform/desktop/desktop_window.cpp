@@ -1,4 +1,4 @@
-#include "window/desktop_window.hpp"
+#include "platform/desktop/desktop_window.hpp"
 
 #include <utility>
 

@@ -15,7 +15,7 @@
 #include <vergence/error.hpp>
 #include <vergence/pixels.hpp>
 
-#include "window/display_connection.hpp"
+#include "platform/desktop/display_connection.hpp"
 
 namespace vergence::detail {
 

@@ -2,7 +2,7 @@
 #include <atomic>
 #include <vector>
 
-#include "window/display_connection.hpp"
+#include "platform/desktop/display_connection.hpp"
 
 // Last, for the sake of X11's macros.
 #include <GLFW/glfw3.h>
