@@ -1,12 +1,12 @@
 find_package(glfw3 3.3 REQUIRED)
 find_package(glm REQUIRED)
 find_package(OpenGL REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+find_path(VERGENCE_GL_HEADERS GL/glext.h REQUIRED)
 
 add_library(data_viewer_parts STATIC meshes.cpp plot.cpp scan.cpp window.cpp)
-target_compile_definitions(data_viewer_parts PUBLIC GL_GLEXT_PROTOTYPES GLFW_INCLUDE_GLEXT)
-target_link_libraries(data_viewer_parts PUBLIC glfw glm::glm OpenGL::GL PRIVATE PkgConfig::stb)
+target_include_directories(data_viewer_parts SYSTEM PUBLIC ${VERGENCE_GL_HEADERS})
+target_link_libraries(data_viewer_parts PUBLIC glfw glm::glm OpenGL::GL)
+vergence_use_stb(data_viewer_parts)
 vergence_target(data_viewer_parts)
 
 # The program as it was before VR. It neither sees nor links Vergence.

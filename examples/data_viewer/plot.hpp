@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include <GLFW/glfw3.h>
 #include <glm/mat4x4.hpp>
 
+#include "gl.hpp"
 #include "scan.hpp"
 
 /// A stylus for pointing at the data.

@@ -26,6 +26,7 @@ Window::Window() {
         throw std::runtime_error(std::string("Cannot open a window: ") + (cause != nullptr ? cause : "no display"));
     }
     glfwMakeContextCurrent(window_);
+    load_opengl();
     glfwSwapInterval(1);
     glfwSetWindowUserPointer(window_, this);
     glfwSetWindowSizeLimits(window_, 160, 120, GLFW_DONT_CARE, GLFW_DONT_CARE);

@@ -3,8 +3,9 @@
 #include <bitset>
 #include <string>
 
-#include <GLFW/glfw3.h>
 #include <glm/vec2.hpp>
+
+#include "gl.hpp"
 
 /// A GLFW window whose OpenGL context is current, and what the user did in it since the last frame.
 class Window {

@@ -6,14 +6,14 @@
 
 namespace vergence::detail::opengl {
 
-/// What is current on a thread. GLX and EGL are looked for among the libraries that the program has loaded, so nothing
-/// here links or loads either.
+/// What is current on a thread. GLX, EGL and WGL are looked for among the libraries that the program has loaded, so
+/// nothing here links or loads them.
 struct Context {
-    enum class Api { none, glx, egl };
+    enum class Api { none, glx, egl, wgl };
     using Function = void (*)();
 
     Api api = Api::none;
-    void* display = nullptr;
+    void* display = nullptr;  ///< With WGL, the device context.
     void* handle = nullptr;
     std::uintptr_t draw = 0;  ///< A GLXDrawable or an EGLSurface.
     std::uintptr_t read = 0;
@@ -29,7 +29,7 @@ struct Context {
     /// Null with no `api`.
     Function function(const char* name) const;
 
-    /// What the context was made with. An EGL context may have none, and has no visual.
+    /// What the context was made with. An EGL context may have none, and has no visual. WGL has neither.
     struct Config {
         void* handle = nullptr;
         std::uint32_t visual = 0;

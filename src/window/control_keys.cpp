@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include <GLFW/glfw3.h>
 #include <glm/geometric.hpp>
 
 namespace vergence::detail {
@@ -17,17 +16,17 @@ constexpr float firm_travel = 0.65F;
 
 struct PressKey {
     Control control;
-    int key;
+    int code;
 };
 
-constexpr std::array press_keys{PressKey{Control::trigger, GLFW_MOUSE_BUTTON_LEFT},
-                                PressKey{Control::grip, GLFW_MOUSE_BUTTON_MIDDLE},
-                                PressKey{Control::grip, GLFW_KEY_G},
-                                PressKey{Control::pad, GLFW_KEY_SPACE},
-                                PressKey{Control::pad2, GLFW_KEY_U},
-                                PressKey{Control::button_one, GLFW_KEY_1},
-                                PressKey{Control::button_two, GLFW_KEY_2},
-                                PressKey{Control::start_menu, GLFW_KEY_3}};
+constexpr std::array press_keys{PressKey{Control::trigger, key::left_button},
+                                PressKey{Control::grip, key::middle_button},
+                                PressKey{Control::grip, 'G'},
+                                PressKey{Control::pad, ' '},
+                                PressKey{Control::pad2, 'U'},
+                                PressKey{Control::button_one, '1'},
+                                PressKey{Control::button_two, '2'},
+                                PressKey{Control::start_menu, '3'}};
 
 glm::vec2 direction(const Keys& keys, int up, int left, int down, int right) {
     const glm::vec2 way(key_axis(keys, left, right), key_axis(keys, down, up));
@@ -35,16 +34,16 @@ glm::vec2 direction(const Keys& keys, int up, int left, int down, int right) {
 }
 
 float travel(const Keys& keys) {
-    if (keys[GLFW_KEY_Z]) return light_travel;
-    return keys[GLFW_KEY_X] ? firm_travel : 1.0F;
+    if (keys['Z']) return light_travel;
+    return keys['X'] ? firm_travel : 1.0F;
 }
 
 }  // namespace
 
 RawControls keyed_controls(const Keys& keys, const Layout& layout) {
     ControlMask worked = 0;
-    for (const auto [control, key] : press_keys) worked |= keys[key] ? mask_of(control) : 0;
-    const bool touch_only = keys[GLFW_KEY_T];
+    for (const auto [control, code] : press_keys) worked |= keys[code] ? mask_of(control) : 0;
+    const bool touch_only = keys['T'];
 
     const auto pull = [&](Control control) {
         if (!contains(worked, control)) return 0.0F;
@@ -52,13 +51,12 @@ RawControls keyed_controls(const Keys& keys, const Layout& layout) {
         // With no sensor, only the finger's weight tells of a touch.
         return contains(layout.touch_sensors, control) ? 0.0F : resting_travel;
     };
-    RawControls controls{
-        .trigger = pull(Control::trigger),
-        .grip = pull(Control::grip),
-        .pad = travel(keys) * direction(keys, GLFW_KEY_UP, GLFW_KEY_LEFT, GLFW_KEY_DOWN, GLFW_KEY_RIGHT),
-        .pad2 = travel(keys) * direction(keys, GLFW_KEY_I, GLFW_KEY_J, GLFW_KEY_K, GLFW_KEY_L),
-        .pressed = touch_only ? 0 : worked & ~analog_controls,
-        .touched = worked};
+    RawControls controls{.trigger = pull(Control::trigger),
+                         .grip = pull(Control::grip),
+                         .pad = travel(keys) * direction(keys, key::up, key::left, key::down, key::right),
+                         .pad2 = travel(keys) * direction(keys, 'I', 'J', 'K', 'L'),
+                         .pressed = touch_only ? 0 : worked & ~analog_controls,
+                         .touched = worked};
     if (controls.pad != glm::vec2(0.0F)) controls.touched |= mask_of(Control::pad);
     if (controls.pad2 != glm::vec2(0.0F)) controls.touched |= mask_of(Control::pad2);
     return controls;

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include <GLFW/glfw3.h>
-
 #include "base/try.hpp"
 #include "graphics/mirror_crop.hpp"
 
@@ -34,7 +32,7 @@ std::vector<KeyGroup> legend_of(const Frame& frame, std::vector<KeyHint> keys) {
 }  // namespace
 
 Result<> MirrorWindow::take_input(const Frame& frame, const DesktopInput& input, const WindowScreen& screen) {
-    pointer_ = {std::nullopt, input.down[GLFW_MOUSE_BUTTON_LEFT], input.wheel};
+    pointer_ = {std::nullopt, input.down[key::left_button], input.wheel};
     const auto spot = screen.spot_under(input.cursor, eyes_ == MirrorEyes::both);
     if (!spot || !input.hovered || frame.views().empty()) return {};
 

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include <GLFW/glfw3.h>
-
 #include "base/try.hpp"
 #include "window/control_keys.hpp"
 
@@ -24,9 +22,8 @@ Pose moved_head(Pose head, const DesktopInput& input, Seconds elapsed) {
         const float new_pitch = std::clamp(pitch - input.drag.y * radians_per_pixel, -steepest_pitch, steepest_pitch);
         head.orientation = from_yaw(yaw) * glm::angleAxis(new_pitch, glm::vec3(1, 0, 0));
     }
-    const glm::vec3 way(key_axis(input.down, GLFW_KEY_A, GLFW_KEY_D), key_axis(input.down, GLFW_KEY_Q, GLFW_KEY_E),
-                        key_axis(input.down, GLFW_KEY_W, GLFW_KEY_S));
-    const float speed = walking_speed * (input.down[GLFW_KEY_LEFT_SHIFT] ? hurry : 1.0F);
+    const glm::vec3 way(key_axis(input.down, 'A', 'D'), key_axis(input.down, 'Q', 'E'), key_axis(input.down, 'W', 'S'));
+    const float speed = walking_speed * (input.down[key::left_shift] ? hurry : 1.0F);
     head.position += from_yaw(yaw) * way * speed * elapsed.count();
     return head;
 }
@@ -72,26 +69,26 @@ std::vector<KeyGroup> SimulatorControls::hints(const Frame& frame) const {
 
 Result<> SimulatorControls::update(const Frame& frame, const DesktopInput& input, const std::optional<Ray>& sight,
                                    Seconds elapsed) {
-    if (input.went_down[GLFW_KEY_R]) simulator_->recenter();
-    if (input.went_down[GLFW_KEY_F]) simulator_->set_focus(!frame.focused());
+    if (input.went_down['R']) simulator_->recenter();
+    if (input.went_down['F']) simulator_->set_focus(!frame.focused());
     VERGENCE_TRY(move_head(input, elapsed));
 
     // A hand that is left goes on holding what it held, so that both can be used at once.
     const DesktopInput::Keys still_held = input.down & ~input.went_down;
     left_behind_ &= still_held;
-    if (input.went_down[GLFW_KEY_TAB]) {
+    if (input.went_down[key::tab]) {
         VERGENCE_TRY(work_controls(still_held & ~left_behind_));
         active_ = active_ == Hand::left ? Hand::right : Hand::left;
         left_behind_ = still_held;
     }
 
     const Role role = role_of(active_);
-    if (input.went_down[GLFW_KEY_C]) simulator_->set_connected(role, !frame.controller(role).connected());
-    if (input.went_down[GLFW_KEY_P]) VERGENCE_TRY(change_profile(input.down[GLFW_KEY_LEFT_SHIFT]));
+    if (input.went_down['C']) simulator_->set_connected(role, !frame.controller(role).connected());
+    if (input.went_down['P']) VERGENCE_TRY(change_profile(input.down[key::left_shift]));
     VERGENCE_TRY(work_controls(input.down & ~left_behind_));
 
     if (std::optional<MouseArm>& arm = arms_[active_]) {
-        if (sight && !input.down[GLFW_MOUSE_BUTTON_RIGHT]) arm->point_along(*sight);
+        if (sight && !input.down[key::right_button]) arm->point_along(*sight);
         arm->reach(input.wheel);
     }
     return carry_hands(elapsed);

@@ -1,7 +1,5 @@
 #include <utility>
 
-#include <GLFW/glfw3.h>
-
 #include <vergence/window.hpp>
 
 #include "base/try.hpp"
@@ -17,9 +15,9 @@ namespace {
 constexpr Extent simulator_size{1280, 800};
 constexpr Extent mirror_size{960, 600};
 
-constexpr DesktopInput::Keys mouse_buttons{(1U << (GLFW_MOUSE_BUTTON_LAST + 1)) - 1};
+constexpr DesktopInput::Keys mouse_buttons{(1U << (key::last_button + 1)) - 1};
 
-/// GLFW numbers the keys that print as ASCII does, letters by their capitals.
+/// The keys that print are numbered as in ASCII, letters by their capitals.
 std::optional<std::size_t> key_of(char letter) {
     if (letter >= 'a' && letter <= 'z') return letter - 'a' + 'A';
     return letter >= ' ' && letter <= '`' ? std::optional<std::size_t>(letter) : std::nullopt;
@@ -58,7 +56,7 @@ Result<> Window::State::poll(const Frame& frame) {
     }
     VERGENCE_TRY(role->take_input(frame, input, screen));
     VERGENCE_TRY(polled);
-    if (input.went_down[GLFW_KEY_H]) shows_keys = !shows_keys;
+    if (input.went_down['H']) shows_keys = !shows_keys;
     return screen.collect(frame.graphics());
 }
 

@@ -10,7 +10,8 @@
 
 namespace test {
 
-/// An OpenGL context with a small surface: a core one through GLX, and one with the fixed pipeline too through EGL.
+/// An OpenGL context with a small surface: a core one through GLX or WGL, and one with the fixed pipeline too through
+/// EGL.
 class GlContext {
 public:
     /// It starts out current.
@@ -27,6 +28,9 @@ public:
     /// With its own surface.
     virtual bool is_current() const = 0;
 };
+
+/// Throws unless a step of setting up has worked.
+void require_gl(bool worked);
 
 GLuint link_program(const char* vertex_code, const char* fragment_code);
 

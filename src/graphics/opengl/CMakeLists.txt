@@ -1,12 +1,16 @@
 # Only OpenGL's headers are needed. Its functions are found at run time, in whatever the program has loaded.
-find_path(VERGENCE_GLX_HEADERS GL/glx.h REQUIRED)
-find_path(VERGENCE_EGL_HEADERS EGL/egl.h REQUIRED)
+find_path(VERGENCE_GL_HEADERS GL/glext.h REQUIRED)
+if(NOT WIN32)
+    find_path(VERGENCE_GLX_HEADERS GL/glx.h REQUIRED)
+    find_path(VERGENCE_EGL_HEADERS EGL/egl.h REQUIRED)
+endif()
 
 vergence_module(graphics_opengl IN vergence
     USES graphics platform
     HEADERS opengl.hpp
     SOURCES functions.cpp gl_graphics.cpp gl_image.cpp kept_program.cpp mesh_painter.cpp opengl.cpp state.cpp)
-target_include_directories(vergence.graphics_opengl SYSTEM PUBLIC ${VERGENCE_GLX_HEADERS} ${VERGENCE_EGL_HEADERS})
+target_include_directories(vergence.graphics_opengl SYSTEM PUBLIC
+                           ${VERGENCE_GL_HEADERS} ${VERGENCE_GLX_HEADERS} ${VERGENCE_EGL_HEADERS})
 target_compile_definitions(vergence.graphics_opengl INTERFACE VERGENCE_WITH_OPENGL)
 
 # The seam's clip space is Vulkan's, so y is turned over and depth stretched.

@@ -3,12 +3,8 @@
 #include <array>
 #include <string_view>
 
-// The prototypes only lend their types: nothing calls them.
-#define GL_GLEXT_PROTOTYPES
-#include <GL/gl.h>
-#include <GL/glext.h>
-
 #include "platform/opengl_context.hpp"
+#include "platform/opengl_headers.hpp"
 
 namespace vergence::detail::opengl {
 

@@ -1,13 +1,11 @@
 #pragma once
 
 #include <bitset>
-#include <condition_variable>
 #include <cstdint>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
-#include <thread>
 
 #include <glm/vec2.hpp>
 
@@ -15,13 +13,12 @@
 #include <vergence/error.hpp>
 #include <vergence/pixels.hpp>
 
-#include "platform/desktop/display_connection.hpp"
+#include "platform/desktop/keys.hpp"
 
 namespace vergence::detail {
 
-/// Keys and mouse buttons, by GLFW's numbers. The two ranges do not overlap.
 struct DesktopInput {
-    using Keys = std::bitset<512>;
+    using Keys = std::bitset<512>;  ///< By the numbers of keys.hpp.
 
     Keys down;  ///< Held now, or at any press since the last poll, so that a slow frame misses no click or chord.
     Keys went_down;
@@ -37,59 +34,79 @@ inline float key_axis(const DesktopInput::Keys& keys, int less, int more) {
     return static_cast<float>(keys[more]) - static_cast<float>(keys[less]);
 }
 
-/// A window that shows a picture from memory above a legend. It has an OpenGL context and a thread of its own, so it
-/// asks nothing of the program's device, and waiting for the desktop's refresh holds nobody up.
+/// A window that shows a picture from memory above a legend. A thread of its own draws it, so it asks nothing of the
+/// program's device, and waiting for the desktop holds nobody up. Each system derives its own.
 class DesktopWindow {
 public:
     static Result<std::unique_ptr<DesktopWindow>> open(const std::string& title, Extent size);
 
     DesktopWindow(const DesktopWindow&) = delete;
     DesktopWindow& operator=(const DesktopWindow&) = delete;
-    ~DesktopWindow();
+    virtual ~DesktopWindow() = default;
 
-    /// Gives all that has happened since the last time, also during the program's own `glfwPollEvents`.
-    /// Once the desktop is lost it fails, and gives no input.
+    /// Gives all that has happened since the last time. Once the desktop is lost it fails, and gives no input.
     Result<> poll(DesktopInput& input);
 
-    bool close_requested() const;
-    Extent size() const { return pixels_; }
-    void set_height(std::uint32_t pixels);
+    virtual bool close_requested() const = 0;
+
+    /// As of the last `poll`.
+    Extent size() const { return size_; }
+    virtual void set_height(std::uint32_t pixels) = 0;
 
     /// `picture` is centred above the legend, and swapped for an older one whose memory can be used again.
     /// Each of its pixels covers `zoom` of the window's, each way.
     void show(Pixels& picture, float zoom = 1.0F);
     void set_legend(Pixels legend);
 
-private:
-    DesktopWindow() = default;
+protected:
+    static constexpr glm::ivec2 least_size{320, 120};
 
-    void listen();
-    void note_cursor(glm::vec2 point);
-    void note_key(int key, int action);
-    void present_until_closed();
+    explicit DesktopWindow(Extent size) : size_(size), newest_size_(size) {}
 
-    DisplayConnection connection_;
-    GLFWwindow* window_ = nullptr;
+    /// Brings in the desktop's events, where the thread that polls has to.
+    virtual Result<> receive_events() { return {}; }
 
-    // GLFW's callbacks keep these, since asking it waits for the desktop.
-    Extent pixels_;
-    glm::ivec2 points_{1};  ///< The same size in the cursor's units.
-    bool has_focus_ = false;
-    DesktopInput input_;
-    DesktopInput::Keys held_;
+    // Any thread may tell of events.
+    enum class KeyAction { release, press, repeat };
+    void note_key(int code, KeyAction action);
+    void note_all_released();
+    void note_character(char32_t code_point);
+    void note_cursor(glm::vec2 pixels);
+    void note_hover(bool is_over);
+    void note_wheel(float notches_up);
+    void note_size(Extent pixels);
 
     struct Content {
+        /// A part of the window, in pixels from the top left.
+        struct Place {
+            glm::ivec2 corner;
+            glm::ivec2 size;
+        };
+
         Extent window_size;
         Pixels picture;
         float zoom = 1.0F;
         std::shared_ptr<const Pixels> legend;
+
+        Place legend_place() const;
+        Place picture_place() const;
     };
+
+    /// Has the drawing thread call `take_content`. It does not wait.
+    virtual void request_drawing() = 0;
+
+    /// Replaces `shown`, if there is something newer.
+    void take_content(Content& shown);
+
+private:
+    Extent size_;
+
     std::mutex mutex_;
-    std::condition_variable changed_;
+    Extent newest_size_;
+    DesktopInput input_;
+    DesktopInput::Keys held_;
     Content next_;
     bool has_next_ = false;
-    bool closing_ = false;
-    std::thread presenter_;
 };
 
 }  // namespace vergence::detail

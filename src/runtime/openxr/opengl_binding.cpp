@@ -1,4 +1,3 @@
-
 #include <fmt/core.h>
 
 #include <vergence/log.hpp>
@@ -6,13 +5,17 @@
 #include "graphics/opengl/gl_graphics.hpp"
 #include "runtime/openxr/graphics_binding.hpp"
 
-// Last, for the sake of X11's macros.
-#include <EGL/egl.h>
-#include <GL/glx.h>
-
+// Last, for the sake of the system's macros.
 #define XR_USE_GRAPHICS_API_OPENGL
+#ifdef _WIN32
+#define XR_USE_PLATFORM_WIN32
+#include <unknwn.h>
+#else
 #define XR_USE_PLATFORM_EGL
 #define XR_USE_PLATFORM_XLIB
+#include <EGL/egl.h>
+#include <GL/glx.h>
+#endif
 #include <openxr/openxr_platform.h>
 
 namespace vergence::detail::openxr {
@@ -20,29 +23,35 @@ namespace {
 
 using opengl::Context;
 
-class OpenGlBinding final : public GraphicsBinding {
+// OpenXR's headers name it only along with EGL's types.
+constexpr const char* egl_extension = "XR_MNDX_egl_enable";
+
+/// Tells a runtime of a context, in the way of the system that made it.
+#ifdef _WIN32
+class ContextBinding {
 public:
-    explicit OpenGlBinding(opengl::GlGraphics& graphics) : graphics_(graphics), api_(graphics.gl().context.api) {}
-
-    const char* extension() const override { return XR_KHR_OPENGL_ENABLE_EXTENSION_NAME; }
-
-    const char* platform_extension() const override {
-        return api_ == Context::Api::egl ? XR_MNDX_EGL_ENABLE_EXTENSION_NAME : nullptr;
+    Result<const void*> describe(const Context& context, const Instance& /*instance*/) {
+        wgl_ = {XR_TYPE_GRAPHICS_BINDING_OPENGL_WIN32_KHR, nullptr, static_cast<HDC>(context.display),
+                static_cast<HGLRC>(context.handle)};
+        return &wgl_;
     }
 
-    Result<const void*> bind(const Instance& instance) override {
-        VERGENCE_TRY(graphics_.ready());
-        VERGENCE_TRY(check_version(instance));
-        const Context context = Context::current(api_);
+private:
+    XrGraphicsBindingOpenGLWin32KHR wgl_{};
+};
+#else
+class ContextBinding {
+public:
+    Result<const void*> describe(const Context& context, const Instance& instance) {
         const Context::Config config = context.config();
-        if (api_ == Context::Api::glx) {
+        if (context.api == Context::Api::glx) {
             glx_ = {XR_TYPE_GRAPHICS_BINDING_OPENGL_XLIB_KHR, nullptr,
                     static_cast<Display*>(context.display),   config.visual,
                     static_cast<GLXFBConfig>(config.handle),  context.draw,
                     static_cast<GLXContext>(context.handle)};
             return &glx_;
         }
-        if (!instance.has(platform_extension())) {
+        if (!instance.has(egl_extension)) {
             return fail(ErrorCode::missing_interface,
                         "this OpenXR runtime takes no EGL context (XR_MNDX_egl_enable); create the context through "
                         "GLX, under X11 or Xwayland");
@@ -54,6 +63,26 @@ public:
                 config.handle,
                 context.handle};
         return &egl_;
+    }
+
+private:
+    XrGraphicsBindingOpenGLXlibKHR glx_{};
+    XrGraphicsBindingEGLMNDX egl_{};
+};
+#endif
+
+class OpenGlBinding final : public GraphicsBinding {
+public:
+    explicit OpenGlBinding(opengl::GlGraphics& graphics) : graphics_(graphics), api_(graphics.gl().context.api) {}
+
+    const char* extension() const override { return XR_KHR_OPENGL_ENABLE_EXTENSION_NAME; }
+
+    const char* platform_extension() const override { return api_ == Context::Api::egl ? egl_extension : nullptr; }
+
+    Result<const void*> bind(const Instance& instance) override {
+        VERGENCE_TRY(graphics_.ready());
+        VERGENCE_TRY(check_version(instance));
+        return context_.describe(Context::current(api_), instance);
     }
 
     std::int64_t native_format(PixelFormat format) const override { return opengl::internal_format(format); }
@@ -94,8 +123,7 @@ private:
 
     opengl::GlGraphics& graphics_;
     Context::Api api_;
-    XrGraphicsBindingOpenGLXlibKHR glx_{};
-    XrGraphicsBindingEGLMNDX egl_{};
+    ContextBinding context_;
 };
 
 }  // namespace

@@ -1,0 +1,11 @@
+target_sources(test_program PRIVATE opengl_context.cpp opengl_painter.cpp opengl_state.cpp)
+if(WIN32)
+    target_sources(test_program PRIVATE opengl_context_win32.cpp)
+    target_compile_definitions(test_program PUBLIC "GLAPI=__declspec(dllimport)")  # See opengl_context_win32.cpp.
+    target_link_libraries(test_program PUBLIC opengl32)
+else()
+    find_package(OpenGL REQUIRED COMPONENTS EGL GLX OpenGL)
+    find_package(X11 REQUIRED)
+    target_sources(test_program PRIVATE opengl_context_posix.cpp)
+    target_link_libraries(test_program PUBLIC OpenGL::OpenGL PRIVATE OpenGL::EGL OpenGL::GLX X11::X11)
+endif()
