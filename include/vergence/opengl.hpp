@@ -6,12 +6,12 @@
 #include <vergence/frustum.hpp>
 #include <vergence/graphics.hpp>
 
-/// The OpenGL binding, for desktop OpenGL 3.3 or later through GLX or EGL. It includes no OpenGL header and links no
-/// OpenGL library, so it goes with any loader.
+/// The OpenGL binding, for OpenGL 3.3 or later through GLX, EGL or WGL, and OpenGL ES 3.0 or later through EGL. It
+/// includes no OpenGL header and links no OpenGL library, so it goes with any loader.
 ///
 /// Draw each view into `RenderTarget::framebuffer` as you would into a window: (0, 0) is the bottom left, and
-/// `GL_FRAMEBUFFER_SRGB` is on if your shaders write linear colour. Every call leaves the
-/// current context and its state as they were.
+/// `GL_FRAMEBUFFER_SRGB` is on if your shaders write linear colour, as it always is in plain OpenGL ES. Every call
+/// leaves the current context and its state as they were.
 namespace vergence {
 
 enum class OpenGlState {
@@ -27,6 +27,8 @@ Graphics current_opengl_context(ClipSpace clip_space = ClipSpace::opengl, OpenGl
 
 namespace opengl {
 
+/// Before OpenGL ES 3.2, a multisampled image is only to be had through `RenderTarget::framebuffer`. Its `texture` is
+/// then 0, and its `target` is `GL_RENDERBUFFER`.
 struct NativeImage {
     std::uint32_t texture;
     std::uint32_t target;  ///< `GL_TEXTURE_2D`, or its array or multisample kind.
@@ -39,6 +41,7 @@ NativeImage native(const Image& image);
 /// hold sRGB-encoded colour; `GL_RGBA16F` holds linear colour.
 struct ProgramTexture {
     std::uint32_t name = 0;
+    Extent size{};  ///< Only OpenGL ES 3.0 needs it, since that cannot be asked.
 };
 
 /// One of the program's own framebuffers, 0 being its window. It can be mirrored into, and gets sRGB-encoded colour.

@@ -10,9 +10,9 @@
 #include <vergence/mouse_event.hpp>
 #include <vergence/simulator.hpp>
 
-/// Ready-made desktop windows, in the target `vergence::window`. They use GLFW, so make and update them on the main
-/// thread. Each is drawn by a thread of its own: a slow or hidden desktop holds up no frame. On X11 they leave
-/// the events of a program's own GLFW windows to the program.
+/// Ready-made desktop windows, in the target `vergence::window`. Make and update them on the main thread, since on
+/// Linux they use GLFW. Each is drawn by a thread of its own: a slow or hidden desktop holds up no frame, and nor does
+/// dragging the window. On X11 and on Windows they leave the events of a program's own windows to the program.
 namespace vergence {
 
 /// A key of the program's own, which the window lists and reports.

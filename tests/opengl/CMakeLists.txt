@@ -1,4 +1,4 @@
-vergence_test(opengl_tests SOURCES context_test.cpp drawing_test.cpp
+vergence_test(opengl_tests SOURCES context_test.cpp drawing_test.cpp es_test.cpp
               LIBRARIES test_openxr_spy test_program vergence::ui vergence::window)
 
 # The example's own object code, telling of each vibration that Monado is asked for.

@@ -37,13 +37,15 @@ TEST(OpenGl, NeedsACurrentContext) {
     EXPECT_TRUE(fails_with(open_simulated(graphics), ErrorCode::call_order, "not current on this thread"));
 }
 
-TEST(OpenGl, RefusesAnOldContextAndOpenGlEs) {
+TEST(OpenGl, RefusesAnOldContext) {
     setenv("MESA_GL_VERSION_OVERRIDE", "2.1", 1);
+    setenv("MESA_GLES_VERSION_OVERRIDE", "2.0", 1);
     const auto old = GlContext::create(Api::egl);
     EXPECT_TRUE(fails_with(open_simulated(current_opengl_context()), ErrorCode::missing_interface, "is \"2.1 "));
     EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
-    const auto embedded = GlContext::create_embedded();
-    EXPECT_TRUE(fails_with(open_simulated(current_opengl_context()), ErrorCode::missing_interface, "is \"OpenGL ES"));
+    const auto embedded = GlContext::create(Api::gles);
+    EXPECT_TRUE(
+        fails_with(open_simulated(current_opengl_context()), ErrorCode::missing_interface, "is \"OpenGL ES 2.0"));
 }
 
 TEST(OpenGl, AsksNothingOfAPlain33ContextThatItLacks) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string_view>
 
 #define GL_GLEXT_PROTOTYPES
 #include <GL/gl.h>
@@ -11,14 +12,11 @@
 namespace test {
 
 /// An OpenGL context with a small surface: a core one through GLX or WGL, and one with the fixed pipeline too through
-/// EGL.
+/// EGL. That of `Api::gles` is as new as the driver has, and fails the test at any OpenGL error.
 class GlContext {
 public:
     /// It starts out current.
     static std::unique_ptr<GlContext> create(Api api);
-
-    /// Of OpenGL ES, through EGL.
-    static std::unique_ptr<GlContext> create_embedded();
 
     virtual ~GlContext() = default;
 
@@ -31,6 +29,12 @@ public:
 
 /// Throws unless a step of setting up has worked.
 void require_gl(bool worked);
+
+/// Whether the current context is of OpenGL ES.
+bool is_gles();
+
+/// Whether it is of desktop OpenGL, or else of OpenGL ES from this version on (31 for 3.1) or with this extension.
+bool gl_has(int es_version, std::string_view es_extension = {});
 
 GLuint link_program(const char* vertex_code, const char* fragment_code);
 

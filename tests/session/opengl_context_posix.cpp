@@ -1,4 +1,7 @@
 #include <array>
+#include <cstdlib>
+
+#include <gtest/gtest.h>
 
 #include "session/opengl_context.hpp"
 
@@ -49,6 +52,17 @@ private:
     GLXContext context_ = nullptr;
 };
 
+/// Also at those that Vergence clears after a runtime's call.
+void fail_at_errors() {
+    glEnable(GL_DEBUG_OUTPUT);
+    glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    glDebugMessageCallback(
+        [](GLenum, GLenum type, GLuint, GLenum, GLsizei, const GLchar* text, const void*) {
+            if (type == GL_DEBUG_TYPE_ERROR) ADD_FAILURE() << text;
+        },
+        nullptr);
+}
+
 class EglContext final : public GlContext {
 public:
     explicit EglContext(bool embedded) {
@@ -69,6 +83,7 @@ public:
         const std::array<EGLint, 3> version{EGL_CONTEXT_MAJOR_VERSION, 2, EGL_NONE};
         context_ = eglCreateContext(display_, config, EGL_NO_CONTEXT, version.data());
         make_current();
+        if (embedded) fail_at_errors();
     }
 
     ~EglContext() override {
@@ -94,9 +109,10 @@ private:
 
 std::unique_ptr<GlContext> GlContext::create(Api api) {
     if (api == Api::glx) return std::make_unique<GlxContext>();
-    return std::make_unique<EglContext>(false);
-}
 
-std::unique_ptr<GlContext> GlContext::create_embedded() { return std::make_unique<EglContext>(true); }
+    // Debian 12's OpenXR validation layer does not know the EGL binding, and refuses it.
+    if (api == Api::gles) unsetenv("XR_ENABLE_API_LAYERS");
+    return std::make_unique<EglContext>(api == Api::gles);
+}
 
 }  // namespace test

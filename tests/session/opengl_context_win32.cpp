@@ -9,14 +9,13 @@
 // pointer named __imp_NAME. Those are defined here, and the driver fills them in.
 // clang-format off
 #define LATER_FUNCTIONS(X) \
-    X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindFramebuffer) X(BindSampler) X(BindVertexArray) \
-    X(BlendEquation) X(BlendEquationi) X(BlendFunci) X(BufferData) X(ClearBufferfv) X(ClipControl) X(ColorMaski) \
-    X(CompileShader) X(CreateBuffers) X(CreateFramebuffers) X(CreateProgram) X(CreateSamplers) X(CreateShader) \
-    X(CreateTextures) X(CreateVertexArrays) X(DeleteFramebuffers) X(DeleteProgram) X(DeleteShader) X(Disablei) \
-    X(EnableVertexAttribArray) X(FramebufferTexture2D) X(GenBuffers) X(GenFramebuffers) X(GenSamplers) \
-    X(GenVertexArrays) X(GetDoublei_v) X(GetFloati_v) X(GetIntegeri_v) X(GetProgramiv) X(GetTextureImage) \
-    X(GetTextureLevelParameteriv) X(GetUniformLocation) X(GetUniformSubroutineuiv) X(IsBuffer) X(IsEnabledi) \
-    X(IsFramebuffer) X(IsProgram) X(IsSampler) X(IsShader) X(IsVertexArray) X(LinkProgram) X(NamedBufferData) \
+    X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindFramebuffer) X(BindRenderbuffer) X(BindSampler) \
+    X(BindVertexArray) X(BlendEquation) X(BlendEquationi) X(BlendFunci) X(BufferData) X(ClearBufferfv) X(ClipControl) \
+    X(ColorMaski) X(CompileShader) X(CreateProgram) X(CreateShader) X(CreateTextures) X(DeleteFramebuffers) \
+    X(DeleteProgram) X(DeleteShader) X(Disablei) X(EnableVertexAttribArray) X(FramebufferTexture2D) X(GenBuffers) \
+    X(GenFramebuffers) X(GenRenderbuffers) X(GenSamplers) X(GenVertexArrays) X(GetFloati_v) X(GetIntegeri_v) \
+    X(GetProgramiv) X(GetTextureImage) X(GetTextureLevelParameteriv) X(GetUniformLocation) X(GetUniformSubroutineuiv) \
+    X(IsBuffer) X(IsEnabledi) X(IsFramebuffer) X(IsProgram) X(IsSampler) X(IsShader) X(IsVertexArray) X(LinkProgram) \
     X(SampleCoverage) X(SampleMaski) X(SamplerParameteri) X(ScissorIndexed) X(ShaderSource) X(TexStorage2D) \
     X(TextureStorage2D) X(Uniform3fv) X(UniformMatrix4fv) X(UniformSubroutinesuiv) X(UseProgram) \
     X(VertexAttribPointer) X(ViewportIndexedf)

@@ -31,7 +31,7 @@ public:
     void paint(const RenderTarget& target, std::span<const Patch> patches) override {
         tamed([&] {
             glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
-            if (encoding == ColorEncoding::linear) glEnable(GL_FRAMEBUFFER_SRGB);
+            if (encoding == ColorEncoding::linear && !is_gles()) glEnable(GL_FRAMEBUFFER_SRGB);
             glClearBufferfv(GL_COLOR, 0, std::array<GLfloat, 4>{}.data());
             glEnable(GL_SCISSOR_TEST);
             const glm::vec2 size(target.viewport.width, target.viewport.height);
@@ -47,16 +47,23 @@ public:
     Pixels capture(Format format, Extent size, const std::function<void(const Texture&)>& fill) override {
         GLuint texture = 0;
         tamed([&] {
-            glCreateTextures(GL_TEXTURE_2D, 1, &texture);
-            glTextureStorage2D(texture, 1, format == Format::srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8,
-                               static_cast<GLsizei>(size.width), static_cast<GLsizei>(size.height));
+            glGenTextures(1, &texture);
+            glBindTexture(GL_TEXTURE_2D, texture);
+            glTexStorage2D(GL_TEXTURE_2D, 1, format == Format::srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8,
+                           static_cast<GLsizei>(size.width), static_cast<GLsizei>(size.height));
         });
-        fill(must(opengl::wrap(graphics_, opengl::ProgramTexture{texture})));
+        fill(must(opengl::wrap(graphics_, opengl::ProgramTexture{texture, gl_has(31) ? Extent{} : size})));
 
         const std::ptrdiff_t row = std::ptrdiff_t{size.width} * 4;
         std::vector<std::uint8_t> bytes(static_cast<std::size_t>(row) * size.height);
         tamed([&] {
-            glGetTextureImage(texture, 0, GL_RGBA, GL_UNSIGNED_BYTE, static_cast<GLsizei>(bytes.size()), bytes.data());
+            GLuint framebuffer = 0;
+            glGenFramebuffers(1, &framebuffer);
+            glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+            glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+            glReadPixels(0, 0, static_cast<GLsizei>(size.width), static_cast<GLsizei>(size.height), GL_RGBA,
+                         GL_UNSIGNED_BYTE, bytes.data());
+            glDeleteFramebuffers(1, &framebuffer);
             glDeleteTextures(1, &texture);
         });
         Pixels pixels{size};

@@ -12,8 +12,8 @@
 
 namespace test {
 
-/// GLX needs a display. EGL does not.
-enum class Api { vulkan, glx, egl };
+/// GLX needs a display. EGL and OpenGL ES, which is through EGL, do not. The last three are on Windows.
+enum class Api { vulkan, glx, egl, gles, wgl, d3d11, d3d12 };
 
 /// The least that a program can be, in one graphics API: it fills rectangles.
 class Painter {

@@ -15,7 +15,11 @@ target_compile_definitions(vergence.graphics_opengl INTERFACE VERGENCE_WITH_OPEN
 
 # The seam's clip space is Vulkan's, so y is turned over and depth stretched.
 include(${PROJECT_SOURCE_DIR}/cmake/TranslateShader.cmake)
-set(glsl OPTIONS --version 330 --no-420pack-extension --flatten-ubo --flip-vert-y --fixup-clipspace)
-vergence_translate_shader(vergence.graphics_opengl ../mesh.vert mesh.vert ${glsl})
-vergence_translate_shader(vergence.graphics_opengl ../mesh.frag mesh.frag ${glsl})
-vergence_translate_shader(vergence.graphics_opengl ../mesh.frag mesh_layered.frag DEFINE LAYERED ${glsl})
+function(translate_mesh_shaders prefix)
+    set(glsl OPTIONS ${ARGN} --no-420pack-extension --flatten-ubo --flip-vert-y --fixup-clipspace)
+    vergence_translate_shader(vergence.graphics_opengl ../mesh.vert ${prefix}mesh.vert ${glsl})
+    vergence_translate_shader(vergence.graphics_opengl ../mesh.frag ${prefix}mesh.frag ${glsl})
+    vergence_translate_shader(vergence.graphics_opengl ../mesh.frag ${prefix}mesh_layered.frag DEFINE LAYERED ${glsl})
+endfunction()
+translate_mesh_shaders("" --version 330)
+translate_mesh_shaders(es_ --es --version 300)

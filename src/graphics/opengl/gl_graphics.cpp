@@ -23,10 +23,22 @@ Result<> check_context(const Functions& gl) {
                     "no OpenGL context was current when current_opengl_context() was called; make yours current on "
                     "that thread first");
     }
-    if (gl.version() >= Version{3, 3}) return {};
-    return fail(ErrorCode::missing_interface,
-                fmt::format("the OpenGL context's version is \"{}\"; create one for desktop OpenGL 3.3 or later",
-                            gl.text(GL_VERSION)));
+    if (gl.is_new_enough()) return {};
+    return fail(
+        ErrorCode::missing_interface,
+        fmt::format("the OpenGL context's version is \"{}\"; create one for OpenGL 3.3 or OpenGL ES 3.0, or later",
+                    gl.text(GL_VERSION)));
+}
+
+GLint most_samples(const Functions& gl) {
+    if (!gl.has(Feature::multisample_arrays)) return gl.integer(GL_MAX_SAMPLES);
+    return std::min(gl.integer(GL_MAX_COLOR_TEXTURE_SAMPLES), gl.integer(GL_MAX_DEPTH_TEXTURE_SAMPLES));
+}
+
+/// OpenGL ES always encodes what is drawn into an sRGB image. With no view round that, the image itself must be plain.
+ImageSpec as_stored(const Functions& gl, ImageSpec spec) {
+    if (spec.plain_view && gl.is_es() && !can_make_views(gl)) spec.format = PixelFormat::rgba8_plain;
+    return spec;
 }
 
 Result<> bind(GLenum binding, const Attachments& images) {
@@ -36,19 +48,15 @@ Result<> bind(GLenum binding, const Attachments& images) {
 }  // namespace
 
 GlGraphics::GlGraphics(const Context& context, ClipSpace clip_space, bool keeps_state)
-    : gl_{context}, usable_(check_context(gl_)), keeps_state_(keeps_state) {
+    : gl_(context), usable_(check_context(gl_)), keeps_state_(keeps_state) {
     traits_ = {.api = GraphicsApi::opengl,
                .clip_space = clip_space,
                .frame_threads = FrameThreads::one,
                .bottom_row_first = true};
     if (!usable_) return;
-    const auto most_samples = static_cast<std::uint32_t>(
-        std::max(1, std::min(gl_.integer(GL_MAX_COLOR_TEXTURE_SAMPLES), gl_.integer(GL_MAX_DEPTH_TEXTURE_SAMPLES))));
     traits_.gpu_name = gl_.text(GL_RENDERER);
     traits_.longest_side = static_cast<std::uint32_t>(gl_.integer(GL_MAX_TEXTURE_SIZE));
-    traits_.sample_counts = 2 * std::bit_floor(most_samples) - 1;
-    has_texture_views_ =
-        gl_.has({4, 3}, "GL_ARB_texture_view") && gl_.has({4, 3}, "GL_ARB_texture_storage_multisample");
+    traits_.sample_counts = 2 * std::bit_floor(static_cast<std::uint32_t>(std::max(1, most_samples(gl_)))) - 1;
     state_items_ = list_state_items(gl_);
 
     static std::atomic<int> markers{0};
@@ -174,7 +182,7 @@ Result<Texture> GlGraphics::create_image(const ImageSpec& spec) {
     VERGENCE_TRY(ready());
     VERGENCE_TRY(check_size(spec));
     const SavedState saved = save_state();
-    auto image = std::make_shared<GlImage>(shared_from_this(), spec, GlImage::Kind::texture, 0);
+    auto image = std::make_shared<GlImage>(shared_from_this(), as_stored(gl_, spec), GlImage::Kind::texture, 0);
     VERGENCE_TRY(image->allocate());
     image->add_plain_view();
     return image;
@@ -222,7 +230,7 @@ Result<> GlGraphics::blit(const Attachments& source, const Attachments& target) 
     VERGENCE_TRY(bind(GL_DRAW_FRAMEBUFFER, target));
     const glm::ivec2 size(target.color->spec().size.width, target.color->spec().size.height);
     const GLbitfield parts = GL_COLOR_BUFFER_BIT | (target.depth != nullptr ? GL_DEPTH_BUFFER_BIT : 0);
-    if (source.color->spec().samples > 1) gl_.Enable(GL_FRAMEBUFFER_SRGB);  // Samples are averaged as light.
+    if (source.color->spec().samples > 1) turn_on_srgb(gl_);  // Samples are averaged as light.
     gl_.BlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, parts, GL_NEAREST);
     return {};
 }

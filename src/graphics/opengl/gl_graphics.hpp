@@ -25,7 +25,6 @@ public:
     ~GlGraphics() override;
 
     const Functions& gl() const { return gl_; }
-    bool has_texture_views() const { return has_texture_views_; }
 
     /// The context must be current.
     SavedState save_state() const { return {gl_, state_items_, keeps_state_}; }
@@ -68,7 +67,6 @@ private:
     Functions gl_;
     Result<> usable_;
     bool keeps_state_;
-    bool has_texture_views_ = false;
     std::vector<StateItem> state_items_;
     MeshPainter painter_{gl_};
 

@@ -26,7 +26,7 @@ Result<> out_of_memory(Extent size) {
                 fmt::format("OpenGL has no memory for an image of {}x{}", size.width, size.height));
 }
 
-/// `size` is width, height, layers and samples. Only a texture of this kind can have views.
+/// `size` is width, height, layers and samples. Only a texture of this kind can have views, or samples in OpenGL ES.
 void allocate_fixed(const Functions& gl, GLenum target, GLenum format, glm::ivec4 size) {
     switch (target) {
     case GL_TEXTURE_2D: return gl.TexStorage2D(target, 1, format, size.x, size.y);
@@ -51,6 +51,17 @@ void allocate_changeable(const Functions& gl, GLenum target, PixelFormat pixels,
 }
 
 }  // namespace
+
+bool can_make_views(const Functions& gl) {
+    return gl.has(Feature::texture_views) && gl.has(Feature::multisample_storage) &&
+           gl.has(Feature::multisample_arrays);
+}
+
+GLint attachment_value(const Functions& gl, GLenum binding, GLenum attachment, GLenum name) {
+    GLint value = 0;
+    gl.GetFramebufferAttachmentParameteriv(binding, attachment, name, &value);
+    return value;
+}
 
 Result<bool> has_signalled(const Functions& gl, GLsync sync, bool wait) {
     constexpr GLuint64 longest_wait_ns = 60'000'000'000;
@@ -80,6 +91,7 @@ GLenum texture_target(std::uint32_t layers, std::uint32_t samples) {
 
 void ImageObjects::destroy(const Functions& gl) const {
     gl.DeleteFramebuffers(static_cast<GLsizei>(framebuffers.size()), framebuffers.data());
+    gl.DeleteRenderbuffers(static_cast<GLsizei>(renderbuffers.size()), renderbuffers.data());
     gl.DeleteTextures(1, &texture);
     gl.DeleteTextures(1, &plain_view);
     gl.DeleteBuffers(1, &staging);
@@ -92,38 +104,68 @@ GlImage::GlImage(std::shared_ptr<GlGraphics> graphics, const ImageSpec& spec, Ki
 GlImage::~GlImage() { graphics_->destroy(objects_); }
 
 Image GlImage::image() const {
-    return {drawn_name(), drawn_name(), internal_format(drawn_format()), spec().layers, spec().samples};
+    return {has_renderbuffers() ? objects_.renderbuffers[0] : drawn_name(), drawn_name(),
+            internal_format(drawn_format()), spec().layers, spec().samples};
 }
 
 const GraphicsDevice& GlImage::device() const { return *graphics_; }
 
+Result<> GlImage::allocate_renderbuffers() {
+    const glm::ivec3 size(spec().size.width, spec().size.height, spec().samples);
+    for (GLuint& renderbuffer : std::span(objects_.renderbuffers).first(spec().layers)) {
+        gl_.GenRenderbuffers(1, &renderbuffer);
+        gl_.BindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
+        gl_.RenderbufferStorageMultisample(GL_RENDERBUFFER, size.z, internal_format(spec().format), size.x, size.y);
+        GLint width = 0;
+        gl_.GetRenderbufferParameteriv(GL_RENDERBUFFER, GL_RENDERBUFFER_WIDTH, &width);
+        if (width != size.x) return out_of_memory(spec().size);
+    }
+    return {};
+}
+
 Result<> GlImage::allocate() {
+    if (spec().samples > 1 && !gl_.has(Feature::multisample_arrays)) return allocate_renderbuffers();
     gl_.GenTextures(1, &objects_.texture);
     name_ = objects_.texture;
     gl_.BindTexture(target(), name_);
 
     const glm::ivec4 size(spec().size.width, spec().size.height, spec().layers, spec().samples);
     const GLenum format = internal_format(spec().format);
-    if (spec().plain_view && graphics_->has_texture_views()) {
+    if (gl_.is_es() || (spec().plain_view && can_make_views(gl_))) {
         allocate_fixed(gl_, target(), format, size);
     } else {
         allocate_changeable(gl_, target(), spec().format, size);
     }
     if (spec().samples == 1) gl_.TexParameteri(target(), GL_TEXTURE_MAX_LEVEL, 0);
 
-    GLint width = 0;
-    gl_.GetTexLevelParameteriv(target(), 0, GL_TEXTURE_WIDTH, &width);
-    return width == size.x ? Result<>{} : out_of_memory(spec().size);
+    GLint has_storage = 0;
+    if (gl_.has(Feature::level_queries)) {
+        gl_.GetTexLevelParameteriv(target(), 0, GL_TEXTURE_WIDTH, &has_storage);
+    } else {
+        gl_.GetTexParameteriv(target(), GL_TEXTURE_IMMUTABLE_FORMAT, &has_storage);
+    }
+    return has_storage != 0 ? Result<>{} : out_of_memory(spec().size);
 }
 
 void GlImage::add_plain_view() {
-    if (!spec().plain_view || !graphics_->has_texture_views()) return;
+    if (!spec().plain_view || !can_make_views(gl_)) return;
     gl_.BindTexture(target(), name_);
     GLint is_fixed = GL_FALSE;
     gl_.GetTexParameteriv(target(), GL_TEXTURE_IMMUTABLE_FORMAT, &is_fixed);
     if (is_fixed == GL_FALSE) return;
     gl_.GenTextures(1, &objects_.plain_view);
     gl_.TextureView(objects_.plain_view, target(), name_, GL_RGBA8, 0, 1, 0, spec().layers);
+    drawn_format_ = PixelFormat::rgba8_plain;
+}
+
+/// Of a program's framebuffer. Desktop OpenGL can leave an sRGB one's encoding off, but OpenGL ES cannot.
+void GlImage::note_encoding(GLenum binding) {
+    const auto attachment = static_cast<GLenum>(gl_.integer(GL_DRAW_BUFFER0));
+    const bool encodes =
+        attachment != GL_NONE &&
+        attachment_value(gl_, binding, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL_NONE &&
+        attachment_value(gl_, binding, attachment, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB;
+    drawn_format_ = encodes ? PixelFormat::rgba8_srgb : PixelFormat::rgba8_plain;
 }
 
 /// With new storage, so that an earlier copy need not be waited for.
@@ -177,8 +219,10 @@ GLuint GlImage::known_framebuffer(std::uint32_t layer, const GlImage* depth) con
 }
 
 void GlImage::attach(GLenum binding, GLenum attachment, std::uint32_t layer) const {
-    if (spec().layers == 1) {
-        gl_.FramebufferTexture(binding, attachment, drawn_name(), 0);
+    if (has_renderbuffers()) {
+        gl_.FramebufferRenderbuffer(binding, attachment, GL_RENDERBUFFER, objects_.renderbuffers[layer]);
+    } else if (spec().layers == 1) {
+        gl_.FramebufferTexture2D(binding, attachment, target(), drawn_name(), 0);
     } else {
         gl_.FramebufferTextureLayer(binding, attachment, drawn_name(), 0, static_cast<GLint>(layer));
     }
@@ -190,6 +234,7 @@ Result<> GlImage::bind_framebuffer(GLenum binding, std::uint32_t layer, const Gl
         if (name_ != 0 && gl_.IsFramebuffer(name_) == GL_FALSE)
             return fail(ErrorCode::invalid_argument, fmt::format("there is no OpenGL framebuffer {}", name_));
         gl_.BindFramebuffer(binding, name_);
+        if (gl_.is_es() && binding == GL_DRAW_FRAMEBUFFER) note_encoding(binding);
     } else if (own == 0) {
         gl_.GenFramebuffers(1, &own);
         gl_.BindFramebuffer(binding, own);

@@ -14,15 +14,21 @@ class GlGraphics;
 GLenum internal_format(PixelFormat format);
 GLenum texture_target(std::uint32_t layers, std::uint32_t samples);
 
+bool can_make_views(const Functions& gl);
+
+/// Asks about the image at `attachment` of the framebuffer that is bound.
+GLint attachment_value(const Functions& gl, GLenum binding, GLenum attachment, GLenum name);
+
 Result<bool> has_signalled(const Functions& gl, GLsync sync, bool wait);
 
 /// What was made for one image.
 struct ImageObjects {
     GLuint texture = 0;
     GLuint plain_view = 0;
-    std::array<GLuint, 2> framebuffers{};  ///< By layer.
-    GLuint staging = 0;                    ///< A pixel buffer.
-    GLsync read = nullptr;                 ///< Signals that `staging` has the pixels.
+    std::array<GLuint, 2> renderbuffers{};  ///< By layer, in place of a multisampled texture before OpenGL ES 3.2.
+    std::array<GLuint, 2> framebuffers{};   ///< By layer.
+    GLuint staging = 0;                     ///< A pixel buffer.
+    GLsync read = nullptr;                  ///< Signals that `staging` has the pixels.
 
     void destroy(const Functions& gl) const;
 };
@@ -45,11 +51,11 @@ public:
     GLenum target() const { return texture_target(spec().layers, spec().samples); }
 
     /// Of its framebuffers, and as the program is given it.
-    PixelFormat drawn_format() const { return objects_.plain_view != 0 ? PixelFormat::rgba8_plain : spec().format; }
+    PixelFormat drawn_format() const { return drawn_format_; }
 
     Result<> allocate();
-    /// For `ImageSpec::plain_view`. Without texture views, colour is stored as it is unless `GL_FRAMEBUFFER_SRGB` is
-    /// on.
+    /// For `ImageSpec::plain_view`. Without texture views, desktop OpenGL stores colour as it is unless
+    /// `GL_FRAMEBUFFER_SRGB` is on.
     void add_plain_view();
     Result<> upload(const Pixels& pixels);
     Result<> start_reading();
@@ -62,6 +68,9 @@ public:
     Result<> bind_framebuffer(GLenum binding, std::uint32_t layer = 0, const GlImage* depth = nullptr);
 
 private:
+    Result<> allocate_renderbuffers();
+    bool has_renderbuffers() const { return objects_.renderbuffers[0] != 0; }
+    void note_encoding(GLenum binding);
     void attach(GLenum binding, GLenum attachment, std::uint32_t layer) const;
     GLuint drawn_name() const { return objects_.plain_view != 0 ? objects_.plain_view : name_; }
     void bind_staging(GLenum binding, GLenum usage);
@@ -70,6 +79,7 @@ private:
     const Functions& gl_;
     Kind kind_;
     GLuint name_;
+    PixelFormat drawn_format_ = spec().format;
     ImageObjects objects_;
     std::array<const GlImage*, 2> depths_{};  ///< What each framebuffer has attached.
 };

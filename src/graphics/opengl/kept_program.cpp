@@ -2,10 +2,9 @@
 
 namespace vergence::detail::opengl {
 
-KeptProgram::KeptProgram(const Functions& gl)
-    : gl_(gl), has_pipelines_(gl.has({4, 1}, "GL_ARB_separate_shader_objects")) {
-    if (gl.has({4, 0}, "GL_ARB_shader_subroutine"))
-        stages_ = {GL_VERTEX_SHADER, GL_GEOMETRY_SHADER, GL_FRAGMENT_SHADER};
+KeptProgram::KeptProgram(const Functions& gl) : gl_(gl), has_pipelines_(gl.has(Feature::pipelines)) {
+    if (!gl.has(Feature::subroutines)) return;
+    stages_ = {GL_VERTEX_SHADER, GL_GEOMETRY_SHADER, GL_FRAGMENT_SHADER};
     if (gl.version() >= Version{4, 0})
         stages_.insert(stages_.end(), {GL_TESS_CONTROL_SHADER, GL_TESS_EVALUATION_SHADER});
     if (gl.version() >= Version{4, 3}) stages_.push_back(GL_COMPUTE_SHADER);
@@ -14,7 +13,6 @@ KeptProgram::KeptProgram(const Functions& gl)
 
 void KeptProgram::keep() {
     program_ = static_cast<GLuint>(gl_.integer(GL_CURRENT_PROGRAM));
-    const auto pipeline = static_cast<GLuint>(has_pipelines_ ? gl_.integer(GL_PROGRAM_PIPELINE_BINDING) : 0);
     GLint is_deleted = GL_FALSE;
     if (program_ != 0) gl_.GetProgramiv(program_, GL_DELETE_STATUS, &is_deleted);
     if (is_deleted == GL_TRUE && has_pipelines_) {
@@ -22,6 +20,8 @@ void KeptProgram::keep() {
         gl_.ActiveShaderProgram(holder_, program_);
     }
 
+    if (stages_.empty()) return;
+    const auto pipeline = static_cast<GLuint>(has_pipelines_ ? gl_.integer(GL_PROGRAM_PIPELINE_BINDING) : 0);
     for (std::size_t i = 0; i < stages_.size(); ++i) {
         auto in_stage = static_cast<GLint>(program_);
         if (program_ == 0 && pipeline != 0) gl_.GetProgramPipelineiv(pipeline, stages_[i], &in_stage);

@@ -5,21 +5,34 @@
 
 #include "base/try.hpp"
 #include "graphics/mesh_constants.hpp"
+#include "graphics/opengl/state.hpp"
 
 namespace vergence::detail::opengl {
 namespace {
 
-constexpr const char* vertex_code =
+struct ShaderCode {
+    const char* vertex;
+    const char* fragment;
+    const char* layered_fragment;
+};
+
+constexpr ShaderCode desktop_code{
 #include "mesh.vert.inc"
-    ;
-
-constexpr const char* fragment_code =
+    ,
 #include "mesh.frag.inc"
-    ;
-
-constexpr const char* layered_fragment_code =
+    ,
 #include "mesh_layered.frag.inc"
-    ;
+    ,
+};
+
+constexpr ShaderCode es_code{
+#include "es_mesh.vert.inc"
+    ,
+#include "es_mesh.frag.inc"
+    ,
+#include "es_mesh_layered.frag.inc"
+    ,
+};
 
 glm::ivec4 box_of(const Rect& part, const GpuImage& image) {
     const Rect from_bottom = image.device().other_origin(part, image.spec().size);
@@ -30,10 +43,11 @@ glm::ivec4 box_of(const Rect& part, const GpuImage& image) {
 
 Result<MeshPainter::Program> MeshPainter::link(bool for_arrays) const {
     const GLuint name = gl_.CreateProgram();
-    const char* const fragment = for_arrays ? layered_fragment_code : fragment_code;
+    const ShaderCode& code = gl_.is_es() ? es_code : desktop_code;
+    const char* const fragment = for_arrays ? code.layered_fragment : code.fragment;
     for (const GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
         const GLuint shader = gl_.CreateShader(stage);
-        gl_.ShaderSource(shader, 1, stage == GL_VERTEX_SHADER ? &vertex_code : &fragment, nullptr);
+        gl_.ShaderSource(shader, 1, stage == GL_VERTEX_SHADER ? &code.vertex : &fragment, nullptr);
         gl_.CompileShader(shader);
         gl_.AttachShader(name, shader);
         gl_.DeleteShader(shader);
@@ -105,7 +119,7 @@ Result<> MeshPainter::draw(const Pass& pass, std::span<const Draw> draws) {
     if (vertex_array_ == 0) VERGENCE_TRY(prepare());
     const auto& target = static_cast<const GlImage&>(*pass.target.color);
     const Extent size = target.spec().size;
-    if (target.drawn_format() == PixelFormat::rgba8_srgb) gl_.Enable(GL_FRAMEBUFFER_SRGB);
+    if (target.drawn_format() == PixelFormat::rgba8_srgb) turn_on_srgb(gl_);
     gl_.Enable(GL_SCISSOR_TEST);  // A program's framebuffer may be larger than the part that it gave.
     gl_.Scissor(0, 0, static_cast<GLsizei>(size.width), static_cast<GLsizei>(size.height));
     if (pass.clear) gl_.ClearBufferfv(GL_COLOR, 0, &pass.clear->x);

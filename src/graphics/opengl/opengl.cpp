@@ -54,33 +54,66 @@ bool bind_if_2d(const Functions& gl, GLuint texture) {
     return is_bound;
 }
 
-Result<ImageSpec> describe(const Functions& gl, GLuint texture) {
-    const bool is_2d = bind_if_2d(gl, texture);
+struct Level {
+    Extent size;
+    GLint internal_format = 0;
+};
+
+/// Of the `GL_TEXTURE_2D` that is bound.
+Level ask_level(const Functions& gl) {
     const auto ask = [&](GLenum name) {
         GLint value = 0;
         gl.GetTexLevelParameteriv(GL_TEXTURE_2D, 0, name, &value);
         return value;
     };
     const glm::uvec2 size(ask(GL_TEXTURE_WIDTH), ask(GL_TEXTURE_HEIGHT));
-    if (!is_2d || size.x * size.y == 0)
-        return fail(ErrorCode::invalid_argument, fmt::format("{} is not a GL_TEXTURE_2D with storage", texture));
-    const auto format = format_of(ask(GL_TEXTURE_INTERNAL_FORMAT));
+    return {{size.x, size.y}, ask(GL_TEXTURE_INTERNAL_FORMAT)};
+}
+
+/// OpenGL ES 3.0 tells of a texture only as part of a framebuffer, and never of its size.
+Level ask_through_framebuffer(const Functions& gl, const ProgramTexture& texture) {
+    GLuint framebuffer = 0;
+    gl.GenFramebuffers(1, &framebuffer);
+    gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+    gl.FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.name, 0);
+    const auto ask = [&](GLenum name) { return attachment_value(gl, GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, name); };
+    const GLint bits = ask(GL_FRAMEBUFFER_ATTACHMENT_BLUE_SIZE);
+    const GLint type = ask(GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE);
+    Level level{texture.size};
+    if (bits == 16 && type == GL_FLOAT) level.internal_format = GL_RGBA16F;
+    if (bits == 8 && type == GL_UNSIGNED_NORMALIZED)
+        level.internal_format = ask(GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB ? GL_SRGB8_ALPHA8 : GL_RGBA8;
+    gl.DeleteFramebuffers(1, &framebuffer);
+    return level;
+}
+
+Result<ImageSpec> describe(const Functions& gl, const ProgramTexture& texture) {
+    const bool can_ask = gl.has(Feature::level_queries);
+    if (!can_ask && std::min(texture.size.width, texture.size.height) == 0)
+        return fail(ErrorCode::invalid_argument,
+                    "OpenGL ES 3.0 cannot tell a texture's size; set ProgramTexture::size");
+    Level level;
+    if (bind_if_2d(gl, texture.name)) level = can_ask ? ask_level(gl) : ask_through_framebuffer(gl, texture);
+    if (std::min(level.size.width, level.size.height) == 0)
+        return fail(ErrorCode::invalid_argument, fmt::format("{} is not a GL_TEXTURE_2D with storage", texture.name));
+    const auto format = format_of(level.internal_format);
     if (!format)
         return fail(ErrorCode::invalid_argument, "the texture must be RGBA8, RGB8, their sRGB kinds, or RGBA16F");
-    return ImageSpec{{size.x, size.y}, *format};
+    return ImageSpec{level.size, *format};
 }
 
 }  // namespace
 
 NativeImage native(const Image& image) {
-    return {static_cast<GLuint>(image.handle), texture_target(image.layers, image.samples),
+    const bool is_texture = image.view == image.handle;
+    return {static_cast<GLuint>(image.view), is_texture ? texture_target(image.layers, image.samples) : GL_RENDERBUFFER,
             static_cast<GLenum>(image.format)};
 }
 
 Result<Texture> wrap(const Graphics& graphics, const ProgramTexture& texture) {
     return ready_device(graphics).and_then([&](GlGraphics* device) {
         const SavedState saved = device->save_state();
-        return describe(device->gl(), texture.name).map([&](const ImageSpec& spec) {
+        return describe(device->gl(), texture).map([&](const ImageSpec& spec) {
             return device->borrow(GlImage::Kind::texture, texture.name, spec);
         });
     });

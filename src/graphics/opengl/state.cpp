@@ -47,11 +47,11 @@ GLuint if_alive(Gl gl, const Value& value) {
     return (gl.*Exists)(name) == GL_TRUE ? name : 0;
 }
 
-StateItem capability(GLenum name) {
+StateItem capability(GLenum name, Value neutral = off) {
     return {{name},
             [](Gl gl, Key key) { return Value{gl.IsEnabled(key.name)}; },
             [](Gl gl, Key key, const Value& on) { (on[0] != 0 ? gl.Enable : gl.Disable)(key.name); },
-            off};
+            neutral};
 }
 
 StateItem indexed_capability(GLenum name, GLuint index) {
@@ -61,7 +61,7 @@ StateItem indexed_capability(GLenum name, GLuint index) {
             off};
 }
 
-void add_bindings(List& list) {
+void add_bindings(List& list, Gl from) {
     constexpr auto texture = [](Gl gl, Key key, const Value& to) {
         gl.BindTexture(key.index, if_alive<&Functions::IsTexture>(gl, to));
     };
@@ -77,8 +77,6 @@ void add_bindings(List& list) {
     list.insert(list.end(),
                 {{{GL_TEXTURE_BINDING_2D, GL_TEXTURE_2D}, integers, texture},
                  {{GL_TEXTURE_BINDING_2D_ARRAY, GL_TEXTURE_2D_ARRAY}, integers, texture},
-                 {{GL_TEXTURE_BINDING_2D_MULTISAMPLE, GL_TEXTURE_2D_MULTISAMPLE}, integers, texture},
-                 {{GL_TEXTURE_BINDING_2D_MULTISAMPLE_ARRAY, GL_TEXTURE_2D_MULTISAMPLE_ARRAY}, integers, texture},
                  {{GL_SAMPLER_BINDING}, integers, [](Gl gl, Key, const Value& to) { gl.BindSampler(0, to[0]); }, off},
                  {{GL_ARRAY_BUFFER_BINDING, GL_ARRAY_BUFFER}, integers, buffer},
                  {{GL_PIXEL_PACK_BUFFER_BINDING, GL_PIXEL_PACK_BUFFER}, integers, buffer, off},
@@ -87,38 +85,62 @@ void add_bindings(List& list) {
                  {{GL_READ_FRAMEBUFFER_BINDING, GL_READ_FRAMEBUFFER}, integers, framebuffer},
                  {{GL_VERTEX_ARRAY_BINDING}, integers, [](Gl gl, Key, const Value& to) { gl.BindVertexArray(to[0]); }},
                  {{GL_CURRENT_PROGRAM}, integers, program}});
+    if (from.has(Feature::multisample_textures))
+        list.push_back({{GL_TEXTURE_BINDING_2D_MULTISAMPLE, GL_TEXTURE_2D_MULTISAMPLE}, integers, texture});
+    if (from.has(Feature::multisample_arrays)) {
+        list.push_back({{GL_TEXTURE_BINDING_2D_MULTISAMPLE_ARRAY, GL_TEXTURE_2D_MULTISAMPLE_ARRAY}, integers, texture});
+    }
+    list.push_back({{GL_RENDERBUFFER_BINDING}, integers, [](Gl gl, Key, const Value& to) {
+                        gl.BindRenderbuffer(GL_RENDERBUFFER, if_alive<&Functions::IsRenderbuffer>(gl, to));
+                    }});
 }
 
-void add_pixel_store(List& list) {
+void add_pixel_store(List& list, Gl from) {
     constexpr auto store = [](Gl gl, Key key, const Value& to) { gl.PixelStorei(key.name, to[0]); };
-    for (const GLenum name : {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS, GL_PACK_SWAP_BYTES,
-                              GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SWAP_BYTES}) {
+    for (const GLenum name : {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS, GL_UNPACK_ROW_LENGTH,
+                              GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS}) {
         list.push_back({{name}, integers, store, off});
     }
     for (const GLenum name : {GL_PACK_ALIGNMENT, GL_UNPACK_ALIGNMENT})
         list.push_back({{name}, integers, store, Value{4}});
+    if (from.is_es()) return;
+    for (const GLenum name : {GL_PACK_SWAP_BYTES, GL_UNPACK_SWAP_BYTES}) list.push_back({{name}, integers, store, off});
+}
+
+void add_capabilities(List& list, Gl gl) {
+    const auto add_if = [&](bool is_there, std::initializer_list<GLenum> names) {
+        if (!is_there) return;
+        for (const GLenum name : names) list.push_back(capability(name));
+    };
+    add_if(true, {GL_DEPTH_TEST, GL_STENCIL_TEST, GL_CULL_FACE, GL_RASTERIZER_DISCARD, GL_DITHER,
+                  GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_COVERAGE});
+    add_if(!gl.is_es(), {GL_COLOR_LOGIC_OP, GL_POLYGON_SMOOTH, GL_PRIMITIVE_RESTART});
+    add_if(gl.has(Feature::alpha_to_one), {GL_SAMPLE_ALPHA_TO_ONE});
+    add_if(gl.has(Feature::multisample_textures), {GL_SAMPLE_MASK});
+    add_if(gl.has(Feature::depth_clamp), {GL_DEPTH_CLAMP});
+    for (GLenum plane = GL_CLIP_DISTANCE0; plane <= GL_CLIP_DISTANCE7; ++plane)
+        add_if(gl.has(Feature::clip_distances), {plane});
+
+    // In OpenGL ES it is on, as it is where there is no switch.
+    if (gl.has(Feature::srgb_switch)) list.push_back(capability(GL_FRAMEBUFFER_SRGB, Value{gl.is_es()}));
+}
+
+// A core context has one polygon mode, which some drivers tell once and others twice.
+StateItem polygon_mode() {
+    return {{GL_POLYGON_MODE},
+            [](Gl from, Key key) {
+                const Value modes = integers(from, key);
+                return Value{modes[0], modes[1] != 0 ? modes[1] : modes[0]};
+            },
+            [](Gl to, Key, const Value& modes) {
+                to.PolygonMode(GL_FRONT_AND_BACK, modes[0]);
+                if (modes[1] != modes[0]) to.PolygonMode(GL_BACK, modes[1]);
+            },
+            Value{GL_FILL, GL_FILL}};
 }
 
 void add_rasterizing(List& list, Gl gl) {
-    for (const GLenum name :
-         {GL_DEPTH_TEST, GL_STENCIL_TEST, GL_CULL_FACE, GL_RASTERIZER_DISCARD, GL_COLOR_LOGIC_OP, GL_DITHER,
-          GL_FRAMEBUFFER_SRGB, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_ALPHA_TO_ONE, GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK,
-          GL_POLYGON_SMOOTH, GL_DEPTH_CLAMP, GL_PRIMITIVE_RESTART}) {
-        list.push_back(capability(name));
-    }
-    for (GLenum plane = GL_CLIP_DISTANCE0; plane <= GL_CLIP_DISTANCE7; ++plane) list.push_back(capability(plane));
-
-    // A core context has one polygon mode, which some drivers tell once and others twice.
-    list.push_back({{GL_POLYGON_MODE},
-                    [](Gl from, Key key) {
-                        const Value modes = integers(from, key);
-                        return Value{modes[0], modes[1] != 0 ? modes[1] : modes[0]};
-                    },
-                    [](Gl to, Key, const Value& modes) {
-                        to.PolygonMode(GL_FRONT_AND_BACK, modes[0]);
-                        if (modes[1] != modes[0]) to.PolygonMode(GL_BACK, modes[1]);
-                    },
-                    Value{GL_FILL, GL_FILL}});
+    if (gl.has(Feature::polygon_mode)) list.push_back(polygon_mode());
     list.push_back(
         {{GL_DEPTH_WRITEMASK}, integers, [](Gl to, Key, const Value& on) { to.DepthMask(on[0]); }, Value{1}});
     list.push_back({{GL_DEPTH_FUNC}, integers, [](Gl to, Key, const Value& test) { to.DepthFunc(test[0]); }});
@@ -126,7 +148,7 @@ void add_rasterizing(List& list, Gl gl) {
                         const auto color = std::bit_cast<Floats>(bits);
                         to.ClearColor(color[0], color[1], color[2], color[3]);
                     }});
-    if (!gl.has({4, 5}, "GL_ARB_clip_control")) return;
+    if (!gl.has(Feature::clip_control)) return;
     list.push_back({{},
                     several<integers, GL_CLIP_ORIGIN, GL_CLIP_DEPTH_MODE>,
                     [](Gl to, Key, const Value& clip) { to.ClipControl(clip[0], clip[1]); },
@@ -135,9 +157,9 @@ void add_rasterizing(List& list, Gl gl) {
 
 // A call such as glBlendFunc or glViewport sets every index at once, so every index is kept.
 void add_blending(List& list, Gl gl) {
-    const bool each_blends_its_way = gl.version() >= Version{4, 0};
+    const bool each_blends_its_way = gl.has(Feature::indexed_blend_functions);
     const auto count = static_cast<GLuint>(std::min(gl.integer(GL_MAX_DRAW_BUFFERS), most_draw_buffers));
-    for (GLuint index = 0; index < count; ++index) {
+    for (GLuint index = 0; gl.has(Feature::indexed_blending) && index < count; ++index) {
         list.push_back(indexed_capability(GL_BLEND, index));
         list.push_back({{GL_COLOR_WRITEMASK, index},
                         indexed_integers,
@@ -152,6 +174,13 @@ void add_blending(List& list, Gl gl) {
                         several<indexed_integers, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA>,
                         [](Gl to, Key key, const Value& by) { to.BlendEquationSeparatei(key.index, by[0], by[1]); }});
     }
+    if (!gl.has(Feature::indexed_blending)) {
+        list.push_back(capability(GL_BLEND));
+        list.push_back({{GL_COLOR_WRITEMASK},
+                        integers,
+                        [](Gl to, Key, const Value& on) { to.ColorMask(on[0], on[1], on[2], on[3]); },
+                        Value{1, 1, 1, 1}});
+    }
     if (each_blends_its_way) return;
     list.push_back({{},
                     several<integers, GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA, GL_BLEND_DST_ALPHA>,
@@ -162,7 +191,7 @@ void add_blending(List& list, Gl gl) {
 }
 
 void add_viewports(List& list, Gl gl) {
-    if (!gl.has({4, 1}, "GL_ARB_viewport_array")) {
+    if (!gl.has(Feature::viewport_arrays)) {
         list.push_back(capability(GL_SCISSOR_TEST));
         list.push_back(
             {{GL_VIEWPORT}, integers, [](Gl to, Key, const Value& at) { to.Viewport(at[0], at[1], at[2], at[3]); }});
@@ -204,14 +233,16 @@ void add_compatibility(List& list) {
 
 std::vector<StateItem> list_state_items(const Functions& gl) {
     List list;
-    add_bindings(list);
-    add_pixel_store(list);
+    add_bindings(list, gl);
+    add_pixel_store(list, gl);
+    add_capabilities(list, gl);
     add_rasterizing(list, gl);
     add_blending(list, gl);
     add_viewports(list, gl);
 
     // A context that was made with no version asked for may name neither profile.
-    if ((gl.integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT) == 0) add_compatibility(list);
+    if (!gl.is_es() && (gl.integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT) == 0)
+        add_compatibility(list);
     return list;
 }
 

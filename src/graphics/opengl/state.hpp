@@ -28,6 +28,11 @@ struct StateItem {
 /// All the state of this context that could spoil our drawing or a runtime's, or that either is likely to change.
 std::vector<StateItem> list_state_items(const Functions& gl);
 
+/// From the neutral state, has what is drawn into an sRGB image encoded. In OpenGL ES it already is.
+inline void turn_on_srgb(const Functions& gl) {
+    if (!gl.is_es()) gl.Enable(GL_FRAMEBUFFER_SRGB);
+}
+
 /// While it lives the context is in a neutral state, with texture unit 0 active. Then it is as the program left it.
 class SavedState {
 public:

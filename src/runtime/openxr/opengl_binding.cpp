@@ -7,6 +7,7 @@
 
 // Last, for the sake of the system's macros.
 #define XR_USE_GRAPHICS_API_OPENGL
+#define XR_USE_GRAPHICS_API_OPENGL_ES
 #ifdef _WIN32
 #define XR_USE_PLATFORM_WIN32
 #include <unknwn.h>
@@ -53,8 +54,8 @@ public:
         }
         if (!instance.has(egl_extension)) {
             return fail(ErrorCode::missing_interface,
-                        "this OpenXR runtime takes no EGL context (XR_MNDX_egl_enable); create the context through "
-                        "GLX, under X11 or Xwayland");
+                        "this OpenXR runtime takes no EGL context (XR_MNDX_egl_enable); create one for desktop "
+                        "OpenGL through GLX, under X11 or Xwayland");
         }
         egl_ = {XR_TYPE_GRAPHICS_BINDING_EGL_MNDX,
                 nullptr,
@@ -75,12 +76,16 @@ class OpenGlBinding final : public GraphicsBinding {
 public:
     explicit OpenGlBinding(opengl::GlGraphics& graphics) : graphics_(graphics), api_(graphics.gl().context.api) {}
 
-    const char* extension() const override { return XR_KHR_OPENGL_ENABLE_EXTENSION_NAME; }
+    const char* extension() const override {
+        return is_es() ? XR_KHR_OPENGL_ES_ENABLE_EXTENSION_NAME : XR_KHR_OPENGL_ENABLE_EXTENSION_NAME;
+    }
 
     const char* platform_extension() const override { return api_ == Context::Api::egl ? egl_extension : nullptr; }
 
     Result<const void*> bind(const Instance& instance) override {
         VERGENCE_TRY(graphics_.ready());
+        if (is_es() && api_ != Context::Api::egl)
+            return fail(ErrorCode::missing_interface, "OpenXR takes an OpenGL ES context only if EGL made it");
         VERGENCE_TRY(check_version(instance));
         return context_.describe(Context::current(api_), instance);
     }
@@ -89,28 +94,50 @@ public:
 
     Result<std::vector<Texture>> images_of(XrSwapchain swapchain, const ImageSpec& spec) override {
         const GraphicsGuard guard(&graphics_);
-        const auto images =
-            enumerate("xrEnumerateSwapchainImages", XrSwapchainImageOpenGLKHR{XR_TYPE_SWAPCHAIN_IMAGE_OPENGL_KHR},
-                      [&](std::uint32_t capacity, std::uint32_t* count, XrSwapchainImageOpenGLKHR* items) {
-                          return xrEnumerateSwapchainImages(swapchain, capacity, count,
-                                                            reinterpret_cast<XrSwapchainImageBaseHeader*>(items));
-                      });
-        if (!images) return fail(images.error());
-        std::vector<Texture> textures;
-        textures.reserve(images->size());
-        for (const XrSwapchainImageOpenGLKHR& image : *images)
-            textures.push_back(graphics_.borrow(opengl::GlImage::Kind::texture, image.image, spec));
-        return textures;
+        return is_es() ? images_of(swapchain, spec, XrSwapchainImageOpenGLESKHR{XR_TYPE_SWAPCHAIN_IMAGE_OPENGL_ES_KHR})
+                       : images_of(swapchain, spec, XrSwapchainImageOpenGLKHR{XR_TYPE_SWAPCHAIN_IMAGE_OPENGL_KHR});
     }
 
 private:
+    bool is_es() const { return graphics_.gl().is_es(); }
+
+    template <class XrImage>
+    Result<std::vector<Texture>> images_of(XrSwapchain swapchain, const ImageSpec& spec, const XrImage& blank) {
+        const auto images = enumerate(
+            "xrEnumerateSwapchainImages", blank, [&](std::uint32_t capacity, std::uint32_t* count, XrImage* items) {
+                return xrEnumerateSwapchainImages(swapchain, capacity, count,
+                                                  reinterpret_cast<XrSwapchainImageBaseHeader*>(items));
+            });
+        if (!images) return fail(images.error());
+        std::vector<Texture> textures;
+        textures.reserve(images->size());
+        for (const XrImage& image : *images) {
+            textures.push_back(graphics_.borrow(opengl::GlImage::Kind::texture, image.image, spec));
+            if (is_es() && spec.plain_view && textures.back()->image().format != GL_RGBA8)
+                return fail(ErrorCode::missing_interface,
+                            "this OpenGL ES would encode colour in the runtime's images again");
+        }
+        return textures;
+    }
+
+    Result<XrVersion> least_version(const Instance& instance) const {
+        if (is_es()) {
+            XrGraphicsRequirementsOpenGLESKHR needs{XR_TYPE_GRAPHICS_REQUIREMENTS_OPENGL_ES_KHR};
+            VERGENCE_XR_EXT(instance, xrGetOpenGLESGraphicsRequirementsKHR, instance.handle(), instance.system(),
+                            &needs);
+            return needs.minApiVersionSupported;
+        }
+        XrGraphicsRequirementsOpenGLKHR needs{XR_TYPE_GRAPHICS_REQUIREMENTS_OPENGL_KHR};
+        VERGENCE_XR_EXT(instance, xrGetOpenGLGraphicsRequirementsKHR, instance.handle(), instance.system(), &needs);
+        return needs.minApiVersionSupported;
+    }
+
     /// The runtime must be asked, and has the last word itself. Some drivers report just the version that a program
     /// asked for, and can do all that the runtime needs.
     Result<> check_version(const Instance& instance) const {
-        XrGraphicsRequirementsOpenGLKHR needs{XR_TYPE_GRAPHICS_REQUIREMENTS_OPENGL_KHR};
-        VERGENCE_XR_EXT(instance, xrGetOpenGLGraphicsRequirementsKHR, instance.handle(), instance.system(), &needs);
-        const opengl::Version least{XR_VERSION_MAJOR(needs.minApiVersionSupported),
-                                    XR_VERSION_MINOR(needs.minApiVersionSupported)};
+        const Result<XrVersion> needed = least_version(instance);
+        if (!needed) return fail(needed.error());
+        const opengl::Version least{XR_VERSION_MAJOR(*needed), XR_VERSION_MINOR(*needed)};
         const opengl::Version ours = graphics_.gl().version();
         if (ours < least) {
             log(LogLevel::warning,
