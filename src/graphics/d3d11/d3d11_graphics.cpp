@@ -27,18 +27,10 @@ Result<> D3d11Graphics::find_adapter() {
 }
 
 std::uint32_t D3d11Graphics::sample_counts() const {
-    constexpr std::array formats{PixelFormat::rgba8_srgb, PixelFormat::bgra8_srgb, PixelFormat::rgba16_float,
-                                 PixelFormat::depth32_float, PixelFormat::depth32_stencil8};
-    std::uint32_t sum = 1;
-    for (UINT count = 2; count <= D3D11_MAX_MULTISAMPLE_SAMPLE_COUNT; count *= 2) {
-        const auto has_count = [&](PixelFormat format) {
-            UINT levels = 0;
-            return SUCCEEDED(device_->CheckMultisampleQualityLevels(formats_of(format).typed, count, &levels)) &&
-                   levels != 0;
-        };
-        if (std::ranges::all_of(formats, has_count)) sum += count;
-    }
-    return sum;
+    return direct3d::sample_counts([this](DXGI_FORMAT format, UINT count) {
+        UINT levels = 0;
+        return SUCCEEDED(device_->CheckMultisampleQualityLevels(format, count, &levels)) && levels != 0;
+    });
 }
 
 Result<> D3d11Graphics::prepare(Threads threads) {

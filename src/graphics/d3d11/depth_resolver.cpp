@@ -4,28 +4,14 @@
 #include "graphics/direct3d/shaders.hpp"
 
 namespace vergence::detail::d3d11 {
-namespace {
-
-/// One triangle that covers the target.
-constexpr std::string_view vertex_code = R"(
-float4 main(uint corner : SV_VertexID) : SV_Position {
-    return float4(corner == 2 ? 3.0 : -1.0, corner == 1 ? 3.0 : -1.0, 0.0, 1.0);
-})";
-
-constexpr std::string_view pixel_code = R"(
-Texture2DMSArray<float> depth : register(t0);
-float main(float4 place : SV_Position) : SV_Depth { return depth.Load(int3(place.xy, 0), 0); }
-)";
-
-}  // namespace
 
 Result<> DepthResolver::prepare() {
     ComPtr<ID3DBlob> code;
-    VERGENCE_TRY(store(direct3d::compile(vertex_code, "vs_5_0"), code));
+    VERGENCE_TRY(store(direct3d::compile(direct3d::whole_target_code, "vs_5_0"), code));
     VERGENCE_TRY(
         check(device_.CreateVertexShader(code->GetBufferPointer(), code->GetBufferSize(), nullptr, &vertex_shader_),
               "CreateVertexShader"));
-    VERGENCE_TRY(store(direct3d::compile(pixel_code, "ps_5_0"), code));
+    VERGENCE_TRY(store(direct3d::compile(direct3d::resolve_depth_code, "ps_5_0"), code));
     VERGENCE_TRY(
         check(device_.CreatePixelShader(code->GetBufferPointer(), code->GetBufferSize(), nullptr, &pixel_shader_),
               "CreatePixelShader"));

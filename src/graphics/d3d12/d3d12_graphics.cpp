@@ -1,6 +1,5 @@
 #include "graphics/d3d12/d3d12_graphics.hpp"
 
-#include <algorithm>
 #include <array>
 #include <cstring>
 #include <limits>
@@ -21,21 +20,13 @@ constexpr D3D12_RESOURCE_STATES copy_source = D3D12_RESOURCE_STATE_COPY_SOURCE;
 constexpr D3D12_RESOURCE_STATES copy_target = D3D12_RESOURCE_STATE_COPY_DEST;
 constexpr D3D12_RESOURCE_STATES sampled = D3D12_RESOURCE_STATE_PIXEL_SHADER_RESOURCE;
 
-/// Those that every format of a target can have, as a sum.
 std::uint32_t sample_counts_of(ID3D12Device& device) {
-    std::uint32_t counts = 1;
-    for (UINT count = 2; count <= 32; count *= 2) {
-        const auto has_it = [&](PixelFormat format) {
-            D3D12_FEATURE_DATA_MULTISAMPLE_QUALITY_LEVELS levels{formats_of(format).typed, count};
-            const HRESULT result =
-                device.CheckFeatureSupport(D3D12_FEATURE_MULTISAMPLE_QUALITY_LEVELS, &levels, sizeof levels);
-            return SUCCEEDED(result) && levels.NumQualityLevels != 0;
-        };
-        using enum PixelFormat;
-        if (std::ranges::all_of(std::array{rgba8_srgb, rgba16_float, depth32_float, depth32_stencil8}, has_it))
-            counts += count;
-    }
-    return counts;
+    return direct3d::sample_counts([&](DXGI_FORMAT format, UINT count) {
+        D3D12_FEATURE_DATA_MULTISAMPLE_QUALITY_LEVELS levels{format, count};
+        const HRESULT result =
+            device.CheckFeatureSupport(D3D12_FEATURE_MULTISAMPLE_QUALITY_LEVELS, &levels, sizeof levels);
+        return SUCCEEDED(result) && levels.NumQualityLevels != 0;
+    });
 }
 
 /// How an 8-bit RGBA image lies in a buffer, where its rows are padded.

@@ -12,11 +12,6 @@ namespace {
 
 using direct3d::formats_of;
 
-constexpr std::string_view whole_target_code = R"(
-float4 main(uint corner : SV_VertexID) : SV_Position {
-    return float4(corner == 1 ? 3.0 : -1.0, corner == 2 ? 3.0 : -1.0, 0.0, 1.0);
-})";
-
 constexpr std::string_view resolve_color_code = R"(
 cbuffer Constants : register(b0) { uint samples; };
 Texture2DMSArray<float4> source : register(t0);
@@ -25,10 +20,6 @@ float4 main(float4 place : SV_Position) : SV_Target {
     for (uint i = 0; i < samples; ++i) sum += source.Load(int3(place.xy, 0), i);
     return sum / samples;
 })";
-
-constexpr std::string_view resolve_depth_code = R"(
-Texture2DMSArray<float> source : register(t0);
-float main(float4 place : SV_Position) : SV_Depth { return source.Load(int3(place.xy, 0), 0); })";
 
 D3D12_SHADER_BYTECODE bytecode_of(const ComPtr<ID3DBlob>& blob) {
     return {blob->GetBufferPointer(), blob->GetBufferSize()};
@@ -52,9 +43,9 @@ constexpr D3D12_RENDER_TARGET_BLEND_DESC blending(bool is_on) {
 Result<> Pipelines::create(ID3D12Device* device) {
     device_ = device;
     VERGENCE_TRY(store(direct3d::compile_mesh_shaders(), mesh_));
-    VERGENCE_TRY(store(direct3d::compile(whole_target_code, "vs_5_0"), whole_target_));
+    VERGENCE_TRY(store(direct3d::compile(direct3d::whole_target_code, "vs_5_0"), whole_target_));
     VERGENCE_TRY(store(direct3d::compile(resolve_color_code, "ps_5_0"), resolve_color_));
-    VERGENCE_TRY(store(direct3d::compile(resolve_depth_code, "ps_5_0"), resolve_depth_));
+    VERGENCE_TRY(store(direct3d::compile(direct3d::resolve_depth_code, "ps_5_0"), resolve_depth_));
     return create_root_signature();
 }
 

@@ -1,5 +1,8 @@
 #include "graphics/direct3d/formats.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include <fmt/core.h>
 
 namespace vergence::detail::direct3d {
@@ -37,6 +40,18 @@ Result<PixelFormat> color_format_of(DXGI_FORMAT format) {
                 fmt::format("the texture's DXGI_FORMAT is {}; it must be R8G8B8A8 or B8G8R8A8 (UNORM, UNORM_SRGB or "
                             "TYPELESS), or R16G16B16A16 (FLOAT or TYPELESS)",
                             static_cast<int>(format)));
+}
+
+std::uint32_t sample_counts(const std::function<bool(DXGI_FORMAT, std::uint32_t)>& is_supported) {
+    constexpr std::array formats{PixelFormat::rgba8_srgb, PixelFormat::bgra8_srgb, PixelFormat::rgba16_float,
+                                 PixelFormat::depth32_float, PixelFormat::depth32_stencil8};
+    constexpr std::uint32_t most = 32;
+    std::uint32_t sum = 1;
+    for (std::uint32_t count = 2; count <= most; count *= 2) {
+        const auto has_count = [&](PixelFormat format) { return is_supported(formats_of(format).typed, count); };
+        if (std::ranges::all_of(formats, has_count)) sum += count;
+    }
+    return sum;
 }
 
 }  // namespace vergence::detail::direct3d

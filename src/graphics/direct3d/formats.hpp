@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <functional>
+
 #include <dxgiformat.h>
 
 #include "graphics/graphics_device.hpp"
@@ -19,5 +22,8 @@ PixelFormat drawn_format(const ImageSpec& spec);
 
 /// For one of the program's own colour textures. A typeless one is taken for sRGB, or for floats if it has 16 bits.
 Result<PixelFormat> color_format_of(DXGI_FORMAT format);
+
+/// For `GraphicsTraits::sample_counts`. `is_supported(format, count)` asks the device.
+std::uint32_t sample_counts(const std::function<bool(DXGI_FORMAT, std::uint32_t)>& is_supported);
 
 }  // namespace vergence::detail::direct3d

@@ -22,6 +22,17 @@ struct MeshShaders {
 
 Result<MeshShaders> compile_mesh_shaders();
 
+/// One clockwise triangle that covers the target, from three vertices and no buffer.
+inline constexpr std::string_view whole_target_code = R"(
+float4 main(uint corner : SV_VertexID) : SV_Position {
+    return float4(corner == 2 ? 3.0 : -1.0, corner == 1 ? 3.0 : -1.0, 0.0, 1.0);
+})";
+
+/// Writes each pixel's first sample, from a view of one layer in t0.
+inline constexpr std::string_view resolve_depth_code = R"(
+Texture2DMSArray<float> depth : register(t0);
+float main(float4 place : SV_Position) : SV_Depth { return depth.Load(int3(place.xy, 0), 0); })";
+
 /// `Element` is `D3D11_INPUT_ELEMENT_DESC` or `D3D12_INPUT_ELEMENT_DESC`.
 template <class Element>
 constexpr std::array<Element, 3> mesh_vertex_layout{{
