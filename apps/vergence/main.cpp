@@ -8,9 +8,9 @@
 
 #include "check/check.hpp"
 #include "cli/options.hpp"
-#include "cli/process.hpp"
 #include "cli/setup.hpp"
 #include "cli/verbs.hpp"
+#include "platform/process.hpp"
 #include "viewer/view.hpp"
 
 namespace {

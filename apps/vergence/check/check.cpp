@@ -8,8 +8,8 @@
 
 #include "check/checks.hpp"
 #include "cli/output.hpp"
-#include "cli/process.hpp"
 #include "cli/watchdog.hpp"
+#include "platform/process.hpp"
 
 namespace check {
 namespace {

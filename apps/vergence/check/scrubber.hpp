@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/process.hpp"
+#include "platform/process.hpp"
 
 namespace check {
 

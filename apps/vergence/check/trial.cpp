@@ -4,7 +4,7 @@
 
 #include <glm/gtc/color_space.hpp>
 
-#include "cli/process.hpp"
+#include "platform/process.hpp"
 
 namespace check {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <vergence/panel.hpp>
 
-#include "cli/process.hpp"
+#include "platform/process.hpp"
 
 namespace check {
 namespace {

@@ -4,10 +4,10 @@
 #include "cli/event_prose.hpp"
 #include "cli/input_files.hpp"
 #include "cli/output.hpp"
-#include "cli/process.hpp"
 #include "cli/setup.hpp"
 #include "cli/verbs.hpp"
 #include "cli/watchdog.hpp"
+#include "platform/process.hpp"
 
 namespace cli {
 

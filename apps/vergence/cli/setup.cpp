@@ -6,8 +6,8 @@
 
 #include <vergence/settings.hpp>
 
-#include "cli/process.hpp"
 #include "demo/tour.hpp"
+#include "platform/process.hpp"
 
 namespace cli {
 namespace {

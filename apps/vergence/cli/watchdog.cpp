@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <utility>
 
-#include "cli/process.hpp"
 #include "cli/setup.hpp"
+#include "platform/process.hpp"
 
 namespace cli {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "cli/event_lines.hpp"
 #include "cli/output.hpp"
-#include "cli/process.hpp"
 #include "demo/tour.hpp"
+#include "platform/process.hpp"
 
 namespace viewer {
 namespace {

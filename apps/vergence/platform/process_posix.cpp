@@ -8,7 +8,7 @@
 #include <pwd.h>
 #include <unistd.h>
 
-#include "cli/process.hpp"
+#include "platform/process.hpp"
 
 namespace cli {
 namespace {
