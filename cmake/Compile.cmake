@@ -5,6 +5,18 @@ if(UNIX)
     add_compile_options(-fPIC $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 endif()
 
+# Files that differ by system end in _posix or _win32.
+set(vergence_system posix)
+if(WIN32)
+    set(vergence_system win32)
+    add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
+endif()
+if(MSVC)
+    add_compile_options(/utf-8 /bigobj /Zc:preprocessor /Zc:__cplusplus)
+elseif(MINGW)
+    add_compile_options(-Wa,-mbig-obj)
+endif()
+
 if(VERGENCE_SANITIZE)
     add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
                         -fno-omit-frame-pointer)

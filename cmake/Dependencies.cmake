@@ -13,7 +13,7 @@ endfunction()
 
 # Sets VERGENCE_FONT to a TrueType file, unless it is set.
 function(vergence_find_font)
-    find_file(VERGENCE_FONT DejaVuSans.ttf PATHS /usr/share/fonts REQUIRED
+    find_file(VERGENCE_FONT DejaVuSans.ttf PATHS /usr/share/fonts REQUIRED CMAKE_FIND_ROOT_PATH_BOTH
               PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF truetype)
 endfunction()
 

@@ -8,7 +8,8 @@ option(VERGENCE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanit
 
 # Runtimes and graphics APIs. One that is off needs none of its packages.
 set(fetched_openvr ${PROJECT_SOURCE_DIR}/build/openvr)
-find_path(VERGENCE_OPENVR_INCLUDE_DIR openvr.h HINTS ${fetched_openvr}/include PATH_SUFFIXES openvr)
+find_path(VERGENCE_OPENVR_INCLUDE_DIR openvr.h HINTS ${fetched_openvr}/include PATH_SUFFIXES openvr
+          CMAKE_FIND_ROOT_PATH_BOTH)
 find_library(VERGENCE_OPENVR_LIBRARY openvr_api HINTS ${fetched_openvr}/lib)
 string(COMPARE NOTEQUAL "${VERGENCE_OPENVR_INCLUDE_DIR}" VERGENCE_OPENVR_INCLUDE_DIR-NOTFOUND found_openvr)
 option(VERGENCE_OPENXR "Build the OpenXR runtime" ON)

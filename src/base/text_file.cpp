@@ -7,11 +7,13 @@
 
 #include <fmt/core.h>
 
+#include <vergence/utf8.hpp>
+
 namespace vergence::detail {
 
 Error file_error(const std::filesystem::path& file, std::uint64_t line, std::string_view cause) {
-    if (line == 0) return {ErrorCode::bad_file, fmt::format("{}: {}", file.string(), cause)};
-    return {ErrorCode::bad_file, fmt::format("{}:{}: {}", file.string(), line, cause)};
+    if (line == 0) return {ErrorCode::bad_file, fmt::format("{}: {}", to_utf8(file), cause)};
+    return {ErrorCode::bad_file, fmt::format("{}:{}: {}", to_utf8(file), line, cause)};
 }
 
 Result<std::ifstream> open_to_read(const std::filesystem::path& file) {

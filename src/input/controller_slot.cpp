@@ -231,7 +231,7 @@ void ControllerSlot::step(const RawControls& raw, ControlMask live, EventList& e
     state_.axes_changed |= moved;
     state_.cancelled |= changed & ~live;
 
-    const auto tell = [&](Control control, float value) __attribute__((always_inline)) {
+    const auto tell = [&](Control control, float value) {
         if (!contains(changed, control)) return;
         const InputEvent event{Kind::axis,
                                state_.role,

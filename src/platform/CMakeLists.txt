@@ -1,9 +1,20 @@
 vergence_module(platform IN vergence
     USES base
     HEADERS launch.hpp output_file.hpp
-    SOURCES atomic_file.cpp file_handle_posix.cpp launch_posix.cpp mutex_owner_posix.cpp process_exit.cpp
-            processes_posix.cpp shared_library_posix.cpp temporary_folder_posix.cpp user_folders_posix.cpp
+    SOURCES atomic_file.cpp launch.cpp process_exit.cpp temporary_folder.cpp
     LINKS ${CMAKE_DL_LIBS})
-if(VERGENCE_OPENGL OR VERGENCE_BUILD_WINDOW)
+
+set(system ${vergence_system})
+foreach(part clock environment file_handle launch mutex_owner processes shared_library system_names temporary_folder
+             user_folders)
+    target_sources(vergence.platform PRIVATE ${part}_${system}.cpp)
+endforeach()
+if(WIN32)
+    target_sources(vergence.platform PRIVATE win32.cpp)
+endif()
+
+include(Desktop.cmake OPTIONAL RESULT_VARIABLE has_desktop)
+if(NOT has_desktop)
     target_sources(vergence.platform PRIVATE opengl_context_posix.cpp)
 endif()
+include(OpenVr.cmake OPTIONAL)

@@ -8,6 +8,7 @@
 
 #include <vergence/log.hpp>
 #include <vergence/output_file.hpp>
+#include <vergence/utf8.hpp>
 
 #include "base/text_file.hpp"
 #include "platform/file_handle.hpp"
@@ -28,7 +29,8 @@ struct Target {
         for (int links = 0; links < most_links && fs::is_symlink(path, ignored) && !names_open_stream(path); ++links) {
             path = path.parent_path() / fs::read_symlink(path, ignored);
         }
-        status = fs::symlink_status(path, ignored);
+        status =
+            names_open_stream(path) ? fs::file_status(fs::file_type::character) : fs::symlink_status(path, ignored);
         // The program may change its working folder before the file is finished.
         if (fs::path full = fs::absolute(path, ignored); !full.empty()) path = std::move(full);
     }
@@ -156,7 +158,7 @@ struct OutputFile::State {
         if (!error) return {};
         if (!writer.has_draft()) return fail(cannot_write(name, error));
         Error failure = cannot_write(writer.draft(), error);
-        failure.message += "; " + name.string() + " stays as it was";
+        failure.message += "; " + to_utf8(name) + " stays as it was";
         return fail(std::move(failure));
     }
 

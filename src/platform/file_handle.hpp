@@ -35,7 +35,8 @@ private:
     std::intptr_t native_ = -1;
 };
 
-/// Whether the name stands for a stream that the program has open, as `/dev/fd/1` does. Links are not followed.
+/// Whether the name stands for a stream that the program has open, as `/dev/fd/1` does, or on Windows for a
+/// device or a pipe. Links are not followed.
 bool names_open_stream(const std::filesystem::path& file);
 
 }  // namespace vergence::detail

@@ -1,6 +1,5 @@
 #include <system_error>
 
-#include <fmt/core.h>
 #include <spawn.h>
 #include <unistd.h>
 
@@ -8,13 +7,8 @@
 
 namespace vergence::detail {
 
-Result<> start_program(const Launch& launch) {
+Result<> spawn(const Launch& launch) {
     std::error_code ignored;
-    if (!launch.folder.empty() && !std::filesystem::is_directory(launch.folder, ignored)) {
-        return fail(ErrorCode::bad_file,
-                    fmt::format("{}: there is no such folder to start a program in", launch.folder.string()));
-    }
-
     // A relative path is from our folder, not from the one that it is to run in.
     std::vector<std::string> words{launch.program.has_parent_path() ? absolute(launch.program, ignored)
                                                                     : launch.program};
@@ -28,9 +22,7 @@ Result<> start_program(const Launch& launch) {
     if (!launch.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, launch.folder.c_str());
     const int error = posix_spawnp(nullptr, pointers[0], &actions, nullptr, pointers.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
-    if (error == 0) return {};
-    return fail(ErrorCode::bad_file, fmt::format("{}: cannot start it: {}", launch.program.string(),
-                                                 std::generic_category().message(error)));
+    return error == 0 ? Result<>{} : fail(cannot_start(launch, std::generic_category().message(error)));
 }
 
 }  // namespace vergence::detail

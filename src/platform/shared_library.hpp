@@ -25,6 +25,7 @@ private:
 std::filesystem::path program_folder();
 
 /// Whether it exists, is no link, belongs to the executable's owner or to root, and is not open for all to change.
+/// On Windows: whether it is the executable's folder, or a file in that.
 bool is_as_safe_as_program(const std::filesystem::path& file_or_folder);
 
 }  // namespace vergence::detail

@@ -1,13 +1,12 @@
 #pragma once
 
 #include <algorithm>
-#include <thread>
 
 #include <vergence/time.hpp>
 
-namespace vergence::detail {
+#include "platform/clock.hpp"
 
-inline Time steady_now() { return std::chrono::steady_clock::now(); }
+namespace vergence::detail {
 
 /// The pace of frames while a real runtime sets none, as when it is paused or away, and of tries to reconnect.
 class IdlePace {
@@ -20,7 +19,7 @@ public:
     /// Sleeps until the next idle frame, and gives its time. The beat is fixed, so oversleeping does not add up.
     Time wait(Time last_display_time) {
         next_frame_ = std::max({next_frame_ + period, steady_now(), last_display_time});
-        std::this_thread::sleep_until(next_frame_);
+        sleep_until(next_frame_);
         return steady_now();
     }
 

@@ -56,7 +56,7 @@ void RuntimeConnection::advance(const std::function<void()>& before_disconnect) 
     if (connected() && waited) {
         sample();
     } else if (connected()) {
-        std::this_thread::sleep_for(IdlePace::period);
+        sleep_for(IdlePace::period);
         last_devices_ = snapshot_.devices;
         repeat_without_poses(snapshot_.focused);
     }

@@ -82,7 +82,7 @@ bool Presenter::wait_for_turn() {
 
 Result<> Presenter::open_frame(const std::shared_ptr<FrameData>& data) {
     if (const Result<> ready = parts_.graphics ? parts_.graphics->ready() : Result<>{}; !ready) {
-        std::this_thread::sleep_for(IdlePace::period);
+        sleep_for(IdlePace::period);
         return ready;
     }
     if (!wait_for_turn())
@@ -282,7 +282,7 @@ Result<> Presenter::disconnect_now() {
     for (const Time deadline = steady_now() + longest_wait_to_disconnect; !drawing.try_lock();) {
         if (steady_now() > deadline)
             return fail(ErrorCode::call_order, "another thread is still submitting a frame of the closed session");
-        std::this_thread::sleep_for(IdlePace::period);
+        sleep_for(IdlePace::period);
     }
     if (!has_turn) overtake();
     disconnect();

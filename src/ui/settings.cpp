@@ -8,6 +8,7 @@
 
 #include <vergence/log.hpp>
 #include <vergence/settings.hpp>
+#include <vergence/utf8.hpp>
 
 #include "base/json.hpp"
 #include "base/text_file.hpp"
@@ -110,7 +111,7 @@ std::string to_text(const Settings& settings, const std::vector<Unknown>& unknow
 }
 
 /// What became of it, for the user.
-std::string kept_as(const fs::path& aside) { return fmt::format("the file is kept as {}", aside.string()); }
+std::string kept_as(const fs::path& aside) { return fmt::format("the file is kept as {}", to_utf8(aside)); }
 
 void warn_of_unknown_keys(const fs::path& file) {
     const std::vector<Unknown> unknown = unknown_in(file);
@@ -138,7 +139,7 @@ Result<> check(const Settings& settings) {
 
 fs::path default_settings_file(std::string_view program) {
     const fs::path folder = user_config_folder();
-    return folder.empty() ? folder : folder / program / "settings.json";
+    return folder.empty() ? folder : folder / utf8_path(program) / "settings.json";
 }
 
 Settings load_settings(const fs::path& file, const Settings& defaults) {

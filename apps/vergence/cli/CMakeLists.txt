@@ -4,7 +4,7 @@ find_package(nlohmann_json REQUIRED)
 
 add_library(viewer_cli STATIC
     event_lines.cpp event_prose.cpp info.cpp input.cpp input_files.cpp options.cpp output.cpp overwrite_check.cpp
-    ../platform/process_posix.cpp setup.cpp watchdog.cpp)
+    ../platform/process_${vergence_system}.cpp setup.cpp watchdog.cpp)
 target_link_libraries(viewer_cli
     PUBLIC vergence::window viewer_demo
     PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json vergence::ui viewer_gltf)

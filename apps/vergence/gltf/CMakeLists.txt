@@ -1,8 +1,12 @@
 find_package(draco REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(turbojpeg REQUIRED IMPORTED_TARGET GLOBAL libturbojpeg>=2.1)
+# Debian 12 has no CMake package for it.
+find_path(VERGENCE_TURBOJPEG_INCLUDE_DIR turbojpeg.h REQUIRED)
+find_library(VERGENCE_TURBOJPEG_LIBRARY NAMES turbojpeg turbojpeg-static REQUIRED)
+add_library(turbojpeg UNKNOWN IMPORTED GLOBAL)
+set_target_properties(turbojpeg PROPERTIES IMPORTED_LOCATION ${VERGENCE_TURBOJPEG_LIBRARY}
+                                           INTERFACE_INCLUDE_DIRECTORIES ${VERGENCE_TURBOJPEG_INCLUDE_DIR})
 
 add_library(viewer_gltf STATIC
     accessor.cpp allocation_cap.cpp buffers.cpp document.cpp draco.cpp files.cpp forecast.cpp image_codec.cpp
@@ -10,6 +14,6 @@ add_library(viewer_gltf STATIC
     used_files.cpp)
 target_link_libraries(viewer_gltf
     PUBLIC viewer_scene
-    PRIVATE draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::turbojpeg)
+    PRIVATE draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json turbojpeg)
 vergence_use_stb(viewer_gltf)
 vergence_target(viewer_gltf)

@@ -4,6 +4,9 @@
 #include <array>
 #include <charconv>
 #include <fstream>
+#include <system_error>
+
+#include <vergence/utf8.hpp>
 
 namespace viewer::gltf {
 namespace {
@@ -14,7 +17,10 @@ constexpr std::size_t longest_file_name = 4096;
 
 tl::unexpected<std::string> complain(std::string words) { return tl::unexpected<std::string>(std::move(words)); }
 
-fs::path from_utf8(std::string_view text) { return std::u8string(text.begin(), text.end()); }
+/// Empty for bytes that cannot name a file here, as on Windows those that are not UTF-8.
+fs::path from_utf8(std::string_view text) try { return vergence::utf8_path(text); } catch (const std::system_error&) {
+    return {};
+}
 
 std::string replaced(std::string text, char from, char to) {
     std::ranges::replace(text, from, to);
@@ -104,8 +110,7 @@ OrComplaint<T> about(std::string_view uri, OrComplaint<T> result) {
 }  // namespace
 
 std::string lower_case(const fs::path& name) {
-    const std::u8string letters = name.u8string();
-    std::string lowered(letters.begin(), letters.end());
+    std::string lowered = vergence::to_utf8(name);
     for (char& letter : lowered) {
         if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
     }
@@ -151,13 +156,13 @@ fs::path UriReader::locate(std::string_view uri) {
     const std::string decoded = replaced(percent_decoded(raw), '\\', '/');
     const std::array names{from_utf8(decoded), from_utf8(raw), from_utf8(percent_decoded(replaced(raw, '+', ' ')))};
     for (const fs::path& name : names) {
-        if (present(folder_ / name)) return folder_ / name;
+        if (!name.empty() && present(folder_ / name)) return folder_ / name;
     }
     for (const fs::path& name : names) {
         // An absolute path is one on its author's machine: the file will have travelled beside the scene.
         const bool absolute = name.has_root_directory() || raw.find(":/") == 1;
         fs::path match = match_case(absolute ? name.filename() : name);
-        if (present(match)) return match;
+        if (!name.empty() && present(match)) return match;
     }
     return folder_ / names.front();
 }

@@ -6,6 +6,7 @@
 
 #include "base/try.hpp"
 #include "platform/shared_library.hpp"
+#include "platform/system_names.hpp"
 
 namespace vergence::detail::vulkan {
 namespace {
@@ -42,7 +43,7 @@ std::vector<std::string> names_of(const std::vector<VkExtensionProperties>& exte
 }  // namespace
 
 void* loader_function(const char* name) {
-    static const auto loader = SharedLibrary::open("libvulkan.so.1");
+    static const auto loader = SharedLibrary::open(system_names::vulkan_loader);
     return loader ? loader->find(name) : nullptr;
 }
 

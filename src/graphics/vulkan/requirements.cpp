@@ -26,7 +26,7 @@ struct Telltale {
     const char* extension;
     const char* function;
 };
-constexpr std::array<Telltale, 10> telltales{{
+constexpr std::array<Telltale, 13> telltales{{
     {"VK_KHR_get_physical_device_properties2", "vkGetPhysicalDeviceProperties2KHR"},
     {"VK_KHR_external_memory_capabilities", "vkGetPhysicalDeviceExternalBufferPropertiesKHR"},
     {"VK_KHR_external_semaphore_capabilities", "vkGetPhysicalDeviceExternalSemaphorePropertiesKHR"},
@@ -34,6 +34,9 @@ constexpr std::array<Telltale, 10> telltales{{
     {"VK_KHR_external_memory_fd", "vkGetMemoryFdKHR"},
     {"VK_KHR_external_semaphore_fd", "vkGetSemaphoreFdKHR"},
     {"VK_KHR_external_fence_fd", "vkGetFenceFdKHR"},
+    {"VK_KHR_external_memory_win32", "vkGetMemoryWin32HandleKHR"},
+    {"VK_KHR_external_semaphore_win32", "vkGetSemaphoreWin32HandleKHR"},
+    {"VK_KHR_external_fence_win32", "vkGetFenceWin32HandleKHR"},
     {"VK_KHR_get_memory_requirements2", "vkGetImageMemoryRequirements2KHR"},
     {"VK_KHR_bind_memory2", "vkBindImageMemory2KHR"},
     {"VK_KHR_timeline_semaphore", "vkWaitSemaphoresKHR"},

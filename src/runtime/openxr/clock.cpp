@@ -1,12 +1,10 @@
 #include "runtime/openxr/clock.hpp"
 
-#include <ctime>
 #include <limits>
 
 #include <fmt/core.h>
 
-#define XR_USE_TIMESPEC
-#include <openxr/openxr_platform.h>
+#include "platform/clock.hpp"
 
 namespace vergence::detail::openxr {
 namespace {
@@ -16,18 +14,18 @@ constexpr Duration longest_prediction = std::chrono::seconds(3);
 /// Later times could overflow.
 constexpr XrTime latest_time = std::numeric_limits<XrTime>::max() / 2;
 
-Duration uptime() { return std::chrono::steady_clock::now().time_since_epoch(); }
+Duration uptime() { return steady_now().time_since_epoch(); }
 
 }  // namespace
 
 Result<> Clock::synchronize(const Instance& instance) {
-    if (!instance.has(extension)) return {};
-    const Duration now = uptime();
-    const auto seconds = std::chrono::floor<std::chrono::seconds>(now);
-    const timespec ours{seconds.count(), (now - seconds).count()};
+    if (!instance.has(extension())) return {};
+    using Convert = XrResult(XRAPI_PTR*)(XrInstance, const void* native, XrTime*);
+    const ClockReading ours = read_clock();
     XrTime theirs = 0;
-    VERGENCE_XR_EXT(instance, xrConvertTimespecTimeToTimeKHR, instance.handle(), &ours, &theirs);
-    offset_ = Duration(theirs) - now;
+    VERGENCE_TRY(
+        instance.call<Convert>(system_names::openxr_time_function, instance.handle(), ours.native.data(), &theirs));
+    offset_ = Duration(theirs) - ours.time.time_since_epoch();
     return {};
 }
 

@@ -4,6 +4,7 @@
 
 #include <vergence/time.hpp>
 
+#include "platform/system_names.hpp"
 #include "runtime/openxr/instance.hpp"
 
 namespace vergence::detail::openxr {
@@ -11,7 +12,7 @@ namespace vergence::detail::openxr {
 /// Between the runtime's clock and the monotonic one.
 class Clock {
 public:
-    static constexpr const char* extension = "XR_KHR_convert_timespec_time";
+    static const char* extension() { return system_names::openxr_time_extension; }
 
     /// Measures the offset between them, if the runtime has the extension.
     Result<> synchronize(const Instance& instance);

@@ -1,11 +1,11 @@
 #include "runtime/openxr/connection.hpp"
 
 #include <algorithm>
-#include <thread>
 
 #include <fmt/core.h>
 
 #include "base/call_scope.hpp"
+#include "platform/clock.hpp"
 #include "runtime/openxr/messages.hpp"
 #include "runtime/openxr/recent_extensions.hpp"
 
@@ -38,7 +38,7 @@ Result<> require(const Instance& instance, std::string_view extension) {
 
 std::vector<std::string> Setup::wanted_extensions() const {
     std::vector<const char*> wanted{required_extension(binding.get()),
-                                    Clock::extension,
+                                    Clock::extension(),
                                     local_floor_extension,
                                     palm_pose_extension,
                                     user_presence_extension,
@@ -59,11 +59,11 @@ std::vector<std::string> Setup::wanted_extensions() const {
 
 Result<std::unique_ptr<Connection>> Connection::open(Instance instance, const Setup& setup) {
     const char* const required = required_extension(setup.binding.get());
-    if (!setup.binding && !(instance.has(required) && instance.has(Clock::extension))) {
+    if (!setup.binding && !(instance.has(required) && instance.has(Clock::extension()))) {
         return fail(ErrorCode::missing_interface,
                     fmt::format("this OpenXR runtime has no mode without graphics ({} and {}); give the session "
                                 "graphics, or use another runtime",
-                                required, Clock::extension));
+                                required, Clock::extension()));
     }
     if (setup.overlay_only && !instance.has(XR_EXTX_OVERLAY_EXTENSION_NAME)) {
         return fail(ErrorCode::missing_interface,
@@ -139,7 +139,7 @@ Connection::~Connection() {
 void Connection::leave() {
     if (!running_ || is_exiting_ || xrRequestExitSession(session_) != XR_SUCCESS) return;
     const auto deadline = std::chrono::steady_clock::now() + 500ms;
-    while (poll_events() && running_ && std::chrono::steady_clock::now() < deadline) std::this_thread::sleep_for(5ms);
+    while (poll_events() && running_ && std::chrono::steady_clock::now() < deadline) sleep_for(5ms);
 }
 
 Result<bool> Connection::take_event(XrEventDataBuffer& event) const {

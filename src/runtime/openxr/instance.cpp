@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 
 #include <fmt/core.h>
 
 #include "input/profile_table.hpp"
+#include "platform/environment.hpp"
 #include "runtime/openxr/clock.hpp"
 #include "runtime/openxr/messages.hpp"
 #include "runtime/openxr/recent_extensions.hpp"
@@ -25,7 +25,7 @@ constexpr auto part_of_1_1 =
 bool loader_has_1_1() { return loader_function("xrLocateSpaces") != nullptr; }
 
 Error no_runtime() {
-    if (const char* manifest = std::getenv("XR_RUNTIME_JSON")) {
+    if (const std::string manifest = environment_variable("XR_RUNTIME_JSON"); !manifest.empty()) {
         return {ErrorCode::no_runtime,
                 fmt::format("the OpenXR runtime that XR_RUNTIME_JSON names ({}) is missing or not "
                             "running; start it, or unset the variable",
@@ -150,7 +150,7 @@ Result<RuntimeInfo> Instance::describe() const {
         .version = fmt::format("{}.{}.{}", version_[0], version_[1], version_[2]),
         .capabilities = {.hidden_area = offers(XR_KHR_VISIBILITY_MASK_EXTENSION_NAME),
                          .depth_submission = offers(XR_KHR_COMPOSITION_LAYER_DEPTH_EXTENSION_NAME),
-                         .without_graphics = offers(XR_MND_HEADLESS_EXTENSION_NAME) && offers(Clock::extension),
+                         .without_graphics = offers(XR_MND_HEADLESS_EXTENSION_NAME) && offers(Clock::extension()),
                          .curved_layers = offers(XR_KHR_COMPOSITION_LAYER_CYLINDER_EXTENSION_NAME),
                          .over_other_programs = offers(XR_EXTX_OVERLAY_EXTENSION_NAME),
                          .refresh_rate_choice = offers(XR_FB_DISPLAY_REFRESH_RATE_EXTENSION_NAME),

@@ -1,13 +1,13 @@
 #include <algorithm>
 #include <array>
 #include <mutex>
-#include <thread>
 #include <vector>
 
 #include <vergence/log.hpp>
 #include <vergence/version.hpp>
 
 #include "base/try.hpp"
+#include "platform/clock.hpp"
 #include "runtime/runtime.hpp"
 #include "runtime/simulator/world.hpp"
 
@@ -84,7 +84,7 @@ public:
                 before + std::chrono::round<Duration>(std::chrono::duration<double>(1.0 / *info_.refresh_hz));
             if (real_time) display_time_ = std::max(display_time_, now);
         }
-        if (real_time) std::this_thread::sleep_until(display_time_);
+        if (real_time) sleep_until(display_time_);
         run_motors(display_time_ - before);
 
         begun_ = connected_ && frame_.running && frame_.worn;

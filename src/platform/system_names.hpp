@@ -1,0 +1,12 @@
+#pragma once
+
+/// What other libraries call by another name on each system.
+namespace vergence::detail::system_names {
+
+extern const char* const vulkan_loader;
+
+/// OpenXR's way from `ClockReading::native` to its own time.
+extern const char* const openxr_time_extension;
+extern const char* const openxr_time_function;
+
+}  // namespace vergence::detail::system_names
