@@ -64,11 +64,14 @@ function(vergence_precompile name)
 endfunction()
 vergence_precompile(vergence_precompiled)
 
-# Adds each folder below the current one that has a CMakeLists.txt.
+# vergence_subdirectories([EXCEPT folder...]): adds each folder below the current one that has a CMakeLists.txt.
 function(vergence_subdirectories)
-    file(GLOB lists */CMakeLists.txt)
+    cmake_parse_arguments(PARSE_ARGV 0 arg "" "" EXCEPT)
+    file(GLOB lists RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
     foreach(list IN LISTS lists)
         cmake_path(GET list PARENT_PATH folder)
-        add_subdirectory(${folder})
+        if(NOT folder IN_LIST arg_EXCEPT)
+            add_subdirectory(${folder})
+        endif()
     endforeach()
 endfunction()

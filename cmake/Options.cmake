@@ -35,5 +35,7 @@ cmake_dependent_option(VERGENCE_BUILD_WINDOW "Build vergence::window, which need
 cmake_dependent_option(VERGENCE_BUILD_UI "Build vergence::ui" ON "NOT VERGENCE_CORE_ONLY" OFF)
 cmake_dependent_option(VERGENCE_BUILD_APPS "Build the vergence command" ${PROJECT_IS_TOP_LEVEL}
                        "VERGENCE_BUILD_WINDOW;VERGENCE_BUILD_UI;VERGENCE_VULKAN" OFF)
+cmake_dependent_option(VERGENCE_BUILD_EXAMPLES "Build the examples, which the tests also do" OFF
+                       "VERGENCE_BUILD_APPS;VERGENCE_OPENGL" OFF)
 cmake_dependent_option(VERGENCE_BUILD_TESTS "Build the tests, examples and benchmarks" OFF
                        "VERGENCE_BUILD_APPS;VERGENCE_OPENGL;VERGENCE_OPENXR" OFF)

@@ -1,5 +1,3 @@
-vergence_test(example_unit_test SOURCES unit_test.cpp LIBRARIES vergence::vergence)
-
 foreach(example overlay_clock pose_log stereo_picture)
     add_executable(example_${example} ${example}.cpp)
     target_link_libraries(example_${example} PRIVATE vergence::vergence)
@@ -11,8 +9,11 @@ target_link_libraries(example_manual PRIVATE vergence::ui vergence::window)
 vergence_target(example_manual)
 target_compile_options(example_manual PRIVATE -Wmissing-field-initializers)  # As under a reader's -Wextra.
 
-vergence_monado_test(Example.PoseLogOnMonado 1 $<TARGET_FILE:example_pose_log> 20)
-set_tests_properties(Example.PoseLogOnMonado PROPERTIES PASS_REGULAR_EXPRESSION ",500.0,-200.0,1300.0,0"
-                     FAIL_REGULAR_EXPRESSION "complained|Sanitizer")
+if(VERGENCE_BUILD_TESTS)
+    vergence_test(example_unit_test SOURCES unit_test.cpp LIBRARIES vergence::vergence)
+    vergence_monado_test(Example.PoseLogOnMonado 1 $<TARGET_FILE:example_pose_log> 20)
+    set_tests_properties(Example.PoseLogOnMonado PROPERTIES PASS_REGULAR_EXPRESSION ",500.0,-200.0,1300.0,0"
+                         FAIL_REGULAR_EXPRESSION "complained|Sanitizer")
+endif()
 
 vergence_subdirectories()

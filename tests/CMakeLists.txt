@@ -1,7 +1,4 @@
 find_package(GTest REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-find_package(X11 REQUIRED)
 include(GoogleTest)
 
 option(VERGENCE_OPTIMISE_TESTS "Optimise the tests, examples and benchmarks as the libraries are" OFF)
@@ -16,12 +13,22 @@ add_compile_options($<TARGET_PROPERTY:GTest::gtest,INTERFACE_COMPILE_OPTIONS>)
 include_directories(SYSTEM $<TARGET_PROPERTY:GTest::gmock,INTERFACE_INCLUDE_DIRECTORIES>)
 vergence_precompile(test_precompiled <random> <gmock/gmock.h> <gtest/gtest.h>)
 
-add_library(test_support STATIC support/files.cpp support/monado.cpp support/pictures.cpp)
+add_library(test_support STATIC support/files.cpp support/monado.cpp support/monado_${vergence_system}.cpp
+                                support/pictures.cpp support/system_${vergence_system}.cpp)
 target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC vergence::core GTest::gmock GTest::gtest_main PRIVATE PkgConfig::stb X11::X11)
+target_link_libraries(test_support PUBLIC vergence::core GTest::gmock GTest::gtest_main)
+vergence_use_stb(test_support)
+if(WIN32)
+    target_link_libraries(test_support PRIVATE ws2_32)
+else()
+    find_package(PkgConfig REQUIRED)
+    pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+    find_package(X11 REQUIRED)
+    target_link_libraries(test_support PRIVATE X11::X11)
+endif()
 vergence_target(test_support)
 # They visit every pixel.
-set_source_files_properties(support/monado.cpp support/pictures.cpp
+set_source_files_properties(support/monado_posix.cpp support/pictures.cpp
                             PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 
 add_library(test_allocations OBJECT support/allocations.cpp)
@@ -32,8 +39,9 @@ list(TRANSFORM counted REPLACE "COUNT\\(([A-Za-z0-9_]+).*" "LINKER:--wrap=\\1")
 target_link_options(test_allocations INTERFACE ${counted})
 vergence_target(test_allocations)
 
-add_library(test_command STATIC support/command.cpp)
-target_link_libraries(test_command PUBLIC test_support)
+add_library(test_command STATIC support/command.cpp support/process_${vergence_system}.cpp)
+target_link_libraries(test_command PUBLIC test_support PRIVATE vergence::vergence)
+target_include_directories(test_command PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(test_command PUBLIC VERGENCE_COMMAND="$<TARGET_FILE:vergence_command>")
 add_dependencies(test_command vergence_command)
 vergence_target(test_command)
@@ -50,12 +58,29 @@ function(note_threaded_cases program)
     endforeach()
 endfunction()
 
-# vergence_test(NAME SOURCES ... LIBRARIES ...): each case runs by itself, through scripts/launch-test.
+function(add_wine_tests program)
+    if(NOT ARGN)
+        set(ARGN *)
+    endif()
+    foreach(filter IN LISTS ARGN)
+        add_test(NAME Wine.${program}/${filter}
+                 COMMAND ${PROJECT_SOURCE_DIR}/scripts/launch-test $<TARGET_FILE:${program}> --gtest_filter=${filter})
+        set_tests_properties(Wine.${program}/${filter} PROPERTIES SKIP_REGULAR_EXPRESSION "Monado cannot run here"
+                             FAIL_REGULAR_EXPRESSION "Running 0 tests")
+    endforeach()
+endfunction()
+
+# vergence_test(NAME SOURCES ... LIBRARIES ... [WINE_GROUPS filter...]): each case runs by itself, through
+# scripts/launch-test. Wine is slow to start, so there the cases of each filter run together, or else all of them.
 function(vergence_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;WINE_GROUPS")
     add_executable(${name} ${arg_SOURCES})
     target_link_libraries(${name} PRIVATE test_support ${arg_LIBRARIES})
     vergence_target(${name})
+    if(WIN32)
+        add_wine_tests(${name} ${arg_WINE_GROUPS})
+        return()
+    endif()
     set_target_properties(${name} PROPERTIES CROSSCOMPILING_EMULATOR ${PROJECT_SOURCE_DIR}/scripts/launch-test)
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
     if(VERGENCE_THREADED_CASES)
@@ -65,11 +90,24 @@ endfunction()
 
 # vergence_monado_test(NAME SECONDS COMMAND...): any command, run as a Monado case is. Long ones start first.
 function(vergence_monado_test name seconds)
-    add_test(NAME ${name}
-             COMMAND ${PROJECT_SOURCE_DIR}/scripts/launch-test ${PROJECT_SOURCE_DIR}/scripts/with-monado ${ARGN})
+    set(rig ${PROJECT_SOURCE_DIR}/scripts/with-monado)
+    if(WIN32)
+        set(rig "")  # A Windows program always gets one.
+    endif()
+    add_test(NAME ${name} COMMAND ${PROJECT_SOURCE_DIR}/scripts/launch-test ${rig} ${ARGN})
     set_tests_properties(${name} PROPERTIES COST ${seconds} SKIP_REGULAR_EXPRESSION "Monado cannot run here")
 endfunction()
 
-vergence_subdirectories()
-add_subdirectory(${PROJECT_SOURCE_DIR}/bench ${PROJECT_BINARY_DIR}/bench EXCLUDE_FROM_ALL)
+# On Windows, the folders whose subjects differ by system. The others' are the same code as on Linux.
+set(windows_only d3d11 d3d12 wine)
+if(WIN32)
+    foreach(folder compatibility graphics openvr platform session ${windows_only})
+        if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt AND NOT folder STREQUAL openvr)
+            add_subdirectory(${folder})
+        endif()
+    endforeach()
+else()
+    vergence_subdirectories(EXCEPT ${windows_only})
+    add_subdirectory(${PROJECT_SOURCE_DIR}/bench ${PROJECT_BINARY_DIR}/bench EXCLUDE_FROM_ALL)
+endif()
 add_subdirectory(${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples)

@@ -22,8 +22,7 @@ public:
         return pixels;
     }
 };
-INSTANTIATE_TEST_SUITE_P(Vulkan, GraphicsSeam, testing::Values(Pairing{simulated_room}));
-INSTANTIATE_TEST_SUITE_P(Egl, GraphicsSeam, testing::Values(Pairing{simulated_room, Api::egl}));
+TEST_SIMULATOR_WITH_EVERY_API(GraphicsSeam);
 
 TEST_P(GraphicsSeam, DrawsIntoOneLayerAndCopiesItsBits) {
     const Texture card = must(graphics.create_image({size}));

@@ -1,2 +1,11 @@
-vergence_test(platform_tests SOURCES file_test.cpp processes_test.cpp LIBRARIES vergence::vergence)
+vergence_test(platform_tests SOURCES file_test.cpp ${vergence_system}_test.cpp LIBRARIES test_command vergence::ui)
 target_include_directories(platform_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
+
+if(WIN32)
+    add_executable(echo_arguments echo_win32.cpp)
+    target_link_libraries(echo_arguments PRIVATE vergence::vergence)
+    target_link_options(echo_arguments PRIVATE -municode)
+    vergence_target(echo_arguments)
+    add_dependencies(platform_tests echo_arguments)
+    target_compile_definitions(platform_tests PRIVATE ECHO_PROGRAM="$<TARGET_FILE:echo_arguments>")
+endif()

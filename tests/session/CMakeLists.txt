@@ -1,22 +1,29 @@
-find_package(OpenGL REQUIRED COMPONENTS EGL GLX OpenGL)
-find_package(X11 REQUIRED)
-
-add_library(test_program STATIC
-    opengl_context.cpp opengl_painter.cpp opengl_state.cpp program.cpp room.cpp vulkan_painter.cpp)
+add_library(test_program STATIC program.cpp room.cpp vulkan_painter.cpp)
 target_include_directories(test_program PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(test_program PUBLIC OpenGL::OpenGL test_support vergence::vergence
-                                   PRIVATE OpenGL::EGL OpenGL::GLX X11::X11)
+target_link_libraries(test_program PUBLIC test_support vergence::vergence)
+include(OpenGl.cmake)
+foreach(api d3d11 d3d12)
+    string(TOUPPER ${api} name)
+    if(VERGENCE_${name} AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${api}_painter.cpp)
+        target_sources(test_program PRIVATE ${api}_painter.cpp)
+        target_compile_definitions(test_program PRIVATE WITH_${name})
+        target_link_libraries(test_program PUBLIC ${api} d3dcompiler dxgi dxguid)
+    endif()
+endforeach()
 vergence_shaders(test_program patch.vert patch.frag)
 vergence_target(test_program)
 
 vergence_test(session_tests
     SOURCES contract_test.cpp overlay_test.cpp simulator_test.cpp steady_test.cpp transition_test.cpp
-    LIBRARIES test_allocations test_command test_program)
+    LIBRARIES test_allocations test_command test_program
+    WINE_GROUPS Monado/* MonadoWgl/* MonadoD3d11/* MonadoD3d12/* -Monado/*:MonadoWgl/*:MonadoD3d1*)
 target_include_directories(session_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
-target_sources(session_tests PRIVATE ../openxr/chosen_personality.cpp)
-target_link_options(session_tests PRIVATE LINKER:--wrap=_ZN4test11monado_roomEv)
-target_link_libraries(session_tests PRIVATE test_personalities)
+if(TARGET test_personalities)
+    target_sources(session_tests PRIVATE ../openxr/chosen_personality.cpp)
+    target_link_options(session_tests PRIVATE LINKER:--wrap=_ZN4test11monado_roomEv)
+    target_link_libraries(session_tests PRIVATE test_personalities)
+endif()
 
 if(TARGET test_openvr)
     target_link_libraries(session_tests PRIVATE test_openvr)

@@ -12,10 +12,8 @@ using namespace std::chrono_literals;
 using glm::vec3;
 using enum SessionEvent::Kind;
 
-INSTANTIATE_TEST_SUITE_P(Simulator, Contract, testing::Values(simulated_room));
-INSTANTIATE_TEST_SUITE_P(Monado, Contract, testing::Values(monado_room));
-INSTANTIATE_TEST_SUITE_P(SimulatorEgl, Contract, testing::Values(Pairing{simulated_room, Api::egl}));
-INSTANTIATE_TEST_SUITE_P(MonadoGlx, Contract, testing::Values(Pairing{monado_room, Api::glx}));
+TEST_SIMULATOR_WITH_EVERY_API(Contract);
+TEST_MONADO_WITH_EVERY_API(Contract);
 
 /// What no graphics API has a part in runs once on each runtime.
 class RuntimeContract : public Contract {};

@@ -53,4 +53,15 @@ std::unique_ptr<Painter> vulkan_painter(vergence::vulkan::Device device);
 /// it does not find it so again.
 std::unique_ptr<Painter> opengl_painter(Api api);
 
+/// Each makes a device of its own, on the adapter that `runtime` asks for.
+std::unique_ptr<Painter> d3d11_painter(vergence::RuntimeKind runtime);
+std::unique_ptr<Painter> d3d12_painter(vergence::RuntimeKind runtime);
+
+/// OpenGL as it runs here with no display.
+#ifdef _WIN32
+inline constexpr Api plain_opengl = Api::wgl;
+#else
+inline constexpr Api plain_opengl = Api::egl;
+#endif
+
 }  // namespace test

@@ -16,7 +16,13 @@ Gpu::Gpu(const Room& room, Api api) {
     SessionOptions options{.runtime = RuntimeKind::simulator};
     room.choose(options);
     if (api == Api::vulkan) vulkan_ = must(vulkan::Device::create({.runtime = options.runtime}));
-    painter_ = vulkan_ ? vulkan_painter(*vulkan_) : opengl_painter(api);
+#ifdef WITH_D3D11
+    if (api == Api::d3d11) painter_ = d3d11_painter(options.runtime);
+#endif
+#ifdef WITH_D3D12
+    if (api == Api::d3d12) painter_ = d3d12_painter(options.runtime);
+#endif
+    if (!painter_) painter_ = vulkan_ ? vulkan_painter(*vulkan_) : opengl_painter(api);
 }
 
 Program::Program(std::unique_ptr<Room> where, Api api)

@@ -97,6 +97,24 @@ struct Pairing {
     Api api;
 };
 
+// These run a suite with each graphics API of this system, as `Simulator`, `SimulatorEgl`, `MonadoD3d11` and so on.
+#define TEST_WITH_API(name, suite, room, api) \
+    INSTANTIATE_TEST_SUITE_P(name, suite, testing::Values(Pairing{room, Api::api}))
+#ifdef _WIN32
+#define TEST_WITH_EVERY_API(name, suite, room, linux_name, linux_api) \
+    TEST_WITH_API(name, suite, room, vulkan);                         \
+    TEST_WITH_API(name##Wgl, suite, room, wgl);                       \
+    TEST_WITH_API(name##D3d11, suite, room, d3d11);                   \
+    TEST_WITH_API(name##D3d12, suite, room, d3d12)
+#else
+#define TEST_WITH_EVERY_API(name, suite, room, linux_name, linux_api) \
+    TEST_WITH_API(name, suite, room, vulkan);                         \
+    TEST_WITH_API(name##linux_name, suite, room, linux_api);          \
+    TEST_WITH_API(name##Gles, suite, room, gles)
+#endif
+#define TEST_SIMULATOR_WITH_EVERY_API(suite) TEST_WITH_EVERY_API(Simulator, suite, simulated_room, Egl, egl)
+#define TEST_MONADO_WITH_EVERY_API(suite) TEST_WITH_EVERY_API(Monado, suite, monado_room, Glx, glx)
+
 /// Runs on every runtime, with every graphics API.
 class Contract : public testing::TestWithParam<Pairing>, public Program {
 public:

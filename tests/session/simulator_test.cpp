@@ -8,6 +8,7 @@
 #include "session/program.hpp"
 #include "support/expect.hpp"
 #include "support/files.hpp"
+#include "support/system.hpp"
 
 namespace test {
 namespace {
@@ -146,12 +147,12 @@ TEST_F(Scripted, ABadLineIsNamedBeforeAnythingPlays) {
 TEST(Simulator, IsNeverAFallback) {
     EXPECT_TRUE(fails_with(Session::open({}), ErrorCode::no_runtime));
     EXPECT_TRUE(fails_with(check_available(), ErrorCode::no_runtime));
-    setenv("VERGENCE_RUNTIME", "SIM", 1);
+    set_variable("VERGENCE_RUNTIME", "SIM");
     EXPECT_EQ(must(Session::open({})).info().kind, RuntimeKind::simulator);
     EXPECT_TRUE(fails_with(Session::open({.runtime = RuntimeKind::openxr}), ErrorCode::no_runtime));
-    setenv("VERGENCE_RUNTIME", "simm", 1);
+    set_variable("VERGENCE_RUNTIME", "simm");
     EXPECT_TRUE(fails_with(Session::open({}), ErrorCode::invalid_argument, "VERGENCE_RUNTIME"));
-    unsetenv("VERGENCE_RUNTIME");
+    set_variable("VERGENCE_RUNTIME", nullptr);
 }
 
 TEST(Simulator, AnyNumberRunSideBySide) {
@@ -175,7 +176,7 @@ TEST(Simulator, LocatesADeviceAtATimeOfTheCallersChoice) {
 }
 
 TEST(Simulator, WithPassthroughARoomShowsWhereTheSceneIsClear) {
-    for (const Api api : {Api::vulkan, Api::egl}) {
+    for (const Api api : {Api::vulkan, plain_opengl}) {
         Program program(simulated_room(), api);
         program.picture = [](const View&) {
             return std::vector<Painter::Patch>{{{}, glm::vec4(0)}, {{{0.4F, 0.4F}, {0.6F, 0.6F}}, {1, 0, 0, 1}}};

@@ -24,7 +24,11 @@ using Size = std::size_t;
 using Alignment = std::align_val_t;
 using Nothrow = const std::nothrow_t&;
 
-// `operator new` and `operator new[]`.
+// `operator new` and `operator new[]`. CMakeLists.txt reads these lines.
+#ifdef _WIN32
+COUNT(_Znwy, void*, (Size size), (size))
+COUNT(_Znay, void*, (Size size), (size))
+#else
 COUNT(_Znwm, void*, (Size size), (size))
 COUNT(_Znam, void*, (Size size), (size))
 COUNT(_ZnwmRKSt9nothrow_t, void*, (Size size, Nothrow tag), (size, tag))
@@ -34,9 +38,11 @@ COUNT(_ZnamSt11align_val_t, void*, (Size size, Alignment to), (size, to))
 COUNT(_ZnwmSt11align_val_tRKSt9nothrow_t, void*, (Size size, Alignment to, Nothrow tag), (size, to, tag))
 COUNT(_ZnamSt11align_val_tRKSt9nothrow_t, void*, (Size size, Alignment to, Nothrow tag), (size, to, tag))
 
+COUNT(aligned_alloc, void*, (Size to, Size size), (to, size))
+COUNT(posix_memalign, int, (void** block, Size to, Size size), (block, to, size))
+#endif
+
 COUNT(malloc, void*, (Size size), (size))
 COUNT(calloc, void*, (Size items, Size size), (items, size))
 COUNT(realloc, void*, (void* block, Size size), (block, size))
-COUNT(aligned_alloc, void*, (Size to, Size size), (to, size))
-COUNT(posix_memalign, int, (void** block, Size to, Size size), (block, to, size))
 // NOLINTEND(readability-identifier-naming, bugprone-macro-parentheses)

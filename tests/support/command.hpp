@@ -4,8 +4,6 @@
 #include <string>
 #include <vector>
 
-#include <sys/types.h>
-
 #include "support/files.hpp"
 
 namespace test {
@@ -29,12 +27,16 @@ public:
 
     std::string out() const { return read_file(folder_ / "out"); }
     Outcome wait();
+
+    /// On Windows, SIGINT is Ctrl-Break and any other ends it.
     void send(int signal) const;
     Outcome stop(int signal);
 
 private:
+    int wait_for_status();
+
     TempFolder folder_;
-    pid_t id_ = 0;
+    int id_ = 0;  ///< A process id, or a Windows handle, which fits.
 };
 
 /// The command line that runs the `vergence` command.

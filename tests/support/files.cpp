@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <fstream>
+#include <random>
 #include <sstream>
 #include <stdexcept>
 
@@ -22,9 +23,10 @@ std::string read_file(const std::filesystem::path& file) {
 }
 
 TempFolder::TempFolder() {
-    std::string pattern = std::filesystem::temp_directory_path() / "vergence-test.XXXXXX";
-    if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
-    path_ = pattern;
+    std::random_device random;
+    do {
+        path_ = std::filesystem::temp_directory_path() / ("vergence-test." + std::to_string(random()));
+    } while (!std::filesystem::create_directory(path_));
 }
 
 TempFolder::~TempFolder() {

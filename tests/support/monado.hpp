@@ -9,6 +9,8 @@
 #include <vergence/frustum.hpp>
 #include <vergence/pixels.hpp>
 
+#include "support/system.hpp"
+
 /// Works the Monado service that scripts/with-monado started for this test.
 namespace test::monado {
 
@@ -75,16 +77,13 @@ static_assert(sizeof(Packet) == 376);
 class Remote {
 public:
     Remote();
-    Remote(const Remote&) = delete;
-    Remote& operator=(const Remote&) = delete;
-    ~Remote();
 
     void send() const;
 
     Packet state;
 
 private:
-    int socket_;
+    LoopbackSocket socket_;
 };
 
 }  // namespace test::monado

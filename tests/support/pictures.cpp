@@ -5,6 +5,11 @@
 #include <memory>
 #include <stdexcept>
 
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_STATIC
+#define STBI_ONLY_PNG
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
 #include <stb_image.h>
 #include <stb_image_write.h>
 
@@ -39,7 +44,7 @@ Pixels load_png(const std::filesystem::path& file) {
     int width = 0;
     int height = 0;
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> bytes(
-        stbi_load(file.c_str(), &width, &height, nullptr, 4), &stbi_image_free);
+        stbi_load(file.string().c_str(), &width, &height, nullptr, 4), &stbi_image_free);
     if (!bytes) throw std::runtime_error("cannot read " + file.string());
     Pixels picture{{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)}};
     picture.rgba.assign(bytes.get(), bytes.get() + offset_of(picture, 0, picture.size.height));
@@ -47,8 +52,8 @@ Pixels load_png(const std::filesystem::path& file) {
 }
 
 void save_png(const Pixels& picture, const std::filesystem::path& file) {
-    if (stbi_write_png(file.c_str(), static_cast<int>(picture.size.width), static_cast<int>(picture.size.height), 4,
-                       picture.rgba.data(), 0) == 0) {
+    if (stbi_write_png(file.string().c_str(), static_cast<int>(picture.size.width),
+                       static_cast<int>(picture.size.height), 4, picture.rgba.data(), 0) == 0) {
         throw std::runtime_error("cannot write " + file.string());
     }
 }
