@@ -17,7 +17,7 @@ add_library(parts OBJECT
 target_compile_features(parts PRIVATE cxx_std_20)
 target_compile_options(parts PRIVATE -Wall -Wextra -Werror -Wno-missing-field-initializers)
 target_include_directories(parts SYSTEM PRIVATE ${WINE_HEADERS})
-target_precompile_headers(parts PRIVATE prelude.hpp)
+set_target_properties(parts PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 add_custom_command(
     OUTPUT openxr_bridge.dll.so
