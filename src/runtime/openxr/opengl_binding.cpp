@@ -11,6 +11,7 @@
 #ifdef _WIN32
 #define XR_USE_PLATFORM_WIN32
 #include <unknwn.h>
+using EGLenum = unsigned int;  // OpenXR names it along with OpenGL ES, and Windows has no EGL.
 #else
 #define XR_USE_PLATFORM_EGL
 #define XR_USE_PLATFORM_XLIB
