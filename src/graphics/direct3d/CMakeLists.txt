@@ -1,6 +1,7 @@
 # What Direct3D 11 and 12 share. The system's DLLs are loaded at run time, so nothing is linked.
 vergence_module(graphics_direct3d IN vergence
     USES graphics platform
+    HEADERS direct3d.hpp
     SOURCES adapters.cpp calls.cpp formats.cpp shaders.cpp)
 
 # The seam's clip space is Vulkan's, so y is turned over. Any texture can be viewed as an array.

@@ -1,7 +1,6 @@
 vergence_module(runtime_choice IN vergence
     USES runtime
     USES_IF_BUILT graphics_direct3d graphics_vulkan runtime_openvr runtime_openxr runtime_simulator
-    HEADERS direct3d.hpp
     SOURCES choice.cpp)
 if(VERGENCE_VULKAN)
     target_sources(vergence.runtime_choice PRIVATE vulkan_device.cpp)
