@@ -9,6 +9,7 @@ find_package(OpenGL REQUIRED COMPONENTS OpenGL)
 find_package(Vulkan REQUIRED)
 
 # For each of OpenVR's interfaces, a class whose every function refuses. The mock overrides those that it acts out.
+# A macro lists the class and its functions in order, for its function table.
 file(READ ${VERGENCE_OPENVR_INCLUDE_DIR}/openvr.h header)
 set(classes "")
 foreach(interface IVRSystem IVRChaperone IVRCompositor IVROverlay IVRInput)
@@ -16,6 +17,10 @@ foreach(interface IVRSystem IVRChaperone IVRCompositor IVROverlay IVRInput)
     string(FIND "${header}" "static const char * const ${interface}_Version" end)
     math(EXPR length "${end} - ${first}")
     string(SUBSTRING "${header}" ${first} ${length} class)
+    string(REGEX MATCHALL "\n[ \t]*virtual [^(]*\\(" methods "${class}")
+    list(TRANSFORM methods REPLACE ".*[ \t*]([A-Za-z0-9_]+) *\\($" "&${interface}::\\1")
+    list(JOIN methods ", " methods)
+    string(APPEND classes "#define METHODS_OF_${interface} ${interface}, ${methods}\n")
     string(REPLACE "class ${interface}" "class Refusing${interface} : public ${interface}" class "${class}")
     string(REGEX REPLACE "\\) *= *0 *;" ") override { steamvr::refuse(__func__); }" class "${class}")
     string(APPEND classes "${class}")

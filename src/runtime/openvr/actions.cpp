@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <vergence/log.hpp>
+#include <vergence/utf8.hpp>
 
 #include "base/try.hpp"
 #include "runtime/idle_pace.hpp"
@@ -34,23 +35,22 @@ Result<> check(vr::EVRInputError error, const char* call) {
 
 }  // namespace
 
-Result<> set_manifest(vr::IVRInput& input) {
+Result<> set_manifest(table::Input& input) {
     const auto manifest = install_manifest();
     if (!manifest) return fail(manifest.error());
     for (const Time deadline = steady_now() + longest_start;; std::this_thread::sleep_for(retry_period)) {
-        const vr::EVRInputError error = input.SetActionManifestPath(manifest->string().c_str());
+        const vr::EVRInputError error = input.SetActionManifestPath(to_utf8(*manifest).c_str());
         if (error == vr::VRInputError_MismatchedActionManifest) {
             log(LogLevel::warning,
                 "SteamVR goes on with another action manifest that it has on record for this program. If the "
-                "controllers "
-                "do nothing, restart SteamVR; for a Steam title, remove the manifest on the partner site");
+                "controllers do nothing, restart SteamVR; for a Steam title, remove the manifest on the partner site");
             return {};
         }
         if (error == vr::VRInputError_None || steady_now() >= deadline) return check(error, "SetActionManifestPath");
     }
 }
 
-Result<> Actions::load(vr::IVRInput& input) {
+Result<> Actions::load(table::Input& input) {
     input_ = &input;
     VERGENCE_TRY(check(input.GetActionSetHandle(action_set, &set_), "GetActionSetHandle"));
     for (const Action& action : all_actions()) {

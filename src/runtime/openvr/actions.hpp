@@ -4,23 +4,22 @@
 #include <optional>
 #include <vector>
 
-#include <openvr.h>
-
 #include <vergence/error.hpp>
 #include <vergence/vibration.hpp>
 
 #include "runtime/control_reader.hpp"
+#include "runtime/openvr/tables.hpp"
 
 namespace vergence::detail::openvr {
 
 /// Must come before the first event is polled. It can block for seconds, while SteamVR is still starting.
-Result<> set_manifest(vr::IVRInput& input);
+Result<> set_manifest(table::Input& input);
 
 /// The hands' controls, poses and motors, through `IVRInput`.
 class Actions {
 public:
     /// After `set_manifest`.
-    Result<> load(vr::IVRInput& input);
+    Result<> load(table::Input& input);
 
     /// Once a frame, before the rest.
     Result<> update();
@@ -50,7 +49,7 @@ private:
     /// Absent if the action is inactive.
     std::optional<glm::vec2> read(const Bound& action, const Side& side) const;
 
-    vr::IVRInput* input_ = nullptr;
+    table::Input* input_ = nullptr;
     vr::VRActionSetHandle_t set_ = vr::k_ulInvalidActionSetHandle;
     std::vector<Bound> actions_;
     PerHand<Side> sides_;

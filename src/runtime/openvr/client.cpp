@@ -2,8 +2,6 @@
 
 #include <array>
 #include <atomic>
-#include <cstdlib>
-#include <filesystem>
 #include <mutex>
 #include <optional>
 
@@ -11,8 +9,8 @@
 
 #include "base/text_file.hpp"
 #include "base/try.hpp"
-#include "platform/shared_library.hpp"
-#include "platform/user_folders.hpp"
+#include "platform/openvr_files.hpp"
+#include "runtime/openvr/installation.hpp"
 #include "runtime/openvr/openvr_runtime.hpp"
 
 static_assert(vr::k_nSteamVRVersionMajor > 1 || vr::k_nSteamVRVersionMinor >= 23, "OpenVR 1.23 or later is needed");
@@ -20,7 +18,7 @@ static_assert(vr::k_nSteamVRVersionMajor > 1 || vr::k_nSteamVRVersionMinor >= 23
 namespace vergence::detail::openvr {
 namespace {
 
-/// Valve's libopenvr_api, which finds the runtime and loads it.
+/// Valve's openvr_api, which finds the runtime and loads it.
 struct Library {
     decltype(&vr::VR_IsRuntimeInstalled) is_runtime_installed = nullptr;
     decltype(&vr::VR_GetRuntimePath) get_runtime_path = nullptr;
@@ -36,29 +34,8 @@ constexpr const char* unanswered = "SteamVR does not answer";
 
 std::atomic<bool> is_open{false};
 
-bool is_there(const std::filesystem::path& file) {
-    std::error_code ignored;
-    return std::filesystem::exists(file, ignored);
-}
-
-Result<SharedLibrary> find_library() {
-    // This lies outside the program's folder, where another user may have been free to put it.
-    std::filesystem::path own = program_folder().parent_path();
-    bool has_own = !own.empty();
-    for (const char* step : {"lib", "vergence", "libopenvr_api.so"})
-        has_own = has_own && is_as_safe_as_program(own /= step);
-    // Distributions give it a version, and Valve does not.
-    auto library = SharedLibrary::open(has_own ? own : "libopenvr_api.so.1");
-    if (!library && !has_own) library = SharedLibrary::open("libopenvr_api.so");
-    if (library) return library;
-    return fail(ErrorCode::no_runtime,
-                fmt::format("OpenVR's library cannot be loaded ({}); install it, or put it in ../lib/vergence from the "
-                            "program's folder, where only the program's owner can write",
-                            library.error().message));
-}
-
 Result<Library> load_library() {
-    const auto file = find_library();
+    const auto file = open_openvr_library(runtime_folder());
     if (!file) return fail(file.error());
     const auto find = [&]<class Function>(const char* name, Function& function) {
         function = reinterpret_cast<Function>(file->find(name));
@@ -72,7 +49,7 @@ Result<Library> load_library() {
         find("VR_GetRuntimePath", api.get_runtime_path)) {
         return api;
     }
-    return fail(ErrorCode::runtime_too_old, "this libopenvr_api is too old; install version 1.23 or later");
+    return fail(ErrorCode::runtime_too_old, "this openvr_api library is too old; install version 1.23 or later");
 }
 
 /// A failure is tried again next time, since the user may have cured it.
@@ -149,31 +126,21 @@ bool runtime_is_xrizer(const Library& api) {
            lower_case(folder.data()).find("xrizer") != std::string::npos;
 }
 
-template <class Interface>
-Result<> get(const Library& api, const char* version, Interface*& interface) {
+template <class Table>
+Result<> get(const Library& api, const char* version, Table*& functions) {
     if (!api.has_interface(version)) {
         return fail(ErrorCode::runtime_too_old,
                     fmt::format("SteamVR is too old, since it lacks {}; update it in Steam", version));
     }
     vr::EVRInitError error = vr::VRInitError_None;
-    interface = static_cast<Interface*>(api.get_interface(version, &error));
-    return interface != nullptr ? Result<>{} : fail(explain(api, error));
+    functions = static_cast<Table*>(api.get_interface(fmt::format("FnTable:{}", version).c_str(), &error));
+    return functions != nullptr ? Result<>{} : fail(explain(api, error));
 }
 
 }  // namespace
 
 Error no_answer() { return {ErrorCode::runtime_failed, unanswered}; }
 bool is_no_answer(const Error& error) { return error.message == unanswered; }
-
-/// Where SteamVR has never run, Valve's library prints that it misses the file that says where SteamVR is.
-bool may_be_installed() {
-    const auto variable = [](const char* name) {
-        const char* const value = std::getenv(name);
-        return std::filesystem::path(value != nullptr ? value : "");
-    };
-    return is_there(variable("VR_OVERRIDE")) || is_there(variable("VR_PATHREG_OVERRIDE")) ||
-           is_there(user_config_folder() / "openvr/openvrpaths.vrpath");
-}
 
 Result<> check_available() {
     if (!may_be_installed()) return fail(not_installed());
@@ -207,6 +174,17 @@ Result<std::unique_ptr<Client>> Client::open(vr::EVRApplicationType type, Use us
     VERGENCE_TRY(get(*api, vr::IVRChaperone_Version, client->chaperone));
     client->is_xrizer = runtime_is_xrizer(*api);
     return client;
+}
+
+std::optional<std::uint64_t> adapter_of(const Client& client) {
+    std::uint64_t luid = 0;
+    client.system->GetOutputDevice(&luid, vr::TextureType_DirectX, nullptr);
+    return luid != 0 ? std::optional(luid) : std::nullopt;
+}
+
+std::optional<std::uint64_t> ask_adapter() {
+    const auto client = Client::open(vr::VRApplication_Background, Client::Use::tracking);
+    return client ? adapter_of(**client) : std::nullopt;
 }
 
 Client::~Client() {

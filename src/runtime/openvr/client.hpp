@@ -2,11 +2,12 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 
-#include <openvr.h>
-
 #include <vergence/error.hpp>
+
+#include "runtime/openvr/tables.hpp"
 
 namespace vergence::detail::openvr {
 
@@ -24,15 +25,18 @@ public:
     Client& operator=(const Client&) = delete;
     ~Client();
 
-    vr::IVRSystem* system = nullptr;
-    vr::IVRCompositor* compositor = nullptr;  ///< Null unless it is for drawing, and so is `overlay`.
-    vr::IVROverlay* overlay = nullptr;
-    vr::IVRInput* input = nullptr;
-    vr::IVRChaperone* chaperone = nullptr;
+    table::System* system = nullptr;
+    table::Compositor* compositor = nullptr;  ///< Null unless it is for drawing, and so is `overlay`.
+    table::Overlay* overlay = nullptr;
+    table::Input* input = nullptr;
+    table::Chaperone* chaperone = nullptr;
 
     /// This other runtime, which WiVRn sets up, answers as SteamVR does but ends the process at a call that it lacks.
     bool is_xrizer = false;
 };
+
+/// The LUID of the DXGI adapter that drives the headset, if SteamVR tells.
+std::optional<std::uint64_t> adapter_of(const Client& client);
 
 /// For a call that SteamVR did not answer. That may pass, or be the only sign that it has died.
 Error no_answer();

@@ -64,7 +64,7 @@ Connection::~Connection() {
 }
 
 void Connection::describe() {
-    vr::IVRSystem& system = *client_->system;
+    table::System& system = *client_->system;
     const char* const version = system.GetRuntimeVersion();
     info_ = {.kind = RuntimeKind::openvr,
              .name = client_->is_xrizer ? "xrizer" : "SteamVR",
@@ -151,7 +151,7 @@ Result<> Connection::sample(Time time, Snapshot& snapshot) {
         VERGENCE_TRY(devices_.check_server());
         VERGENCE_TRY(actions_.update());
     }
-    vr::IVRSystem& system = *client_->system;
+    table::System& system = *client_->system;
     const bool is_scene = type_ == vr::VRApplication_Scene;
     snapshot.exit_requested = told_to_quit_;
     snapshot.paused = is_scene && system.GetTrackedDeviceActivityLevel(vr::k_unTrackedDeviceIndex_Hmd) ==

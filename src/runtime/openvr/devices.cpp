@@ -137,7 +137,8 @@ void Devices::describe_headset(RuntimeInfo& info) {
     info.refresh_hz = number(vr::Prop_DisplayFrequency_Float, 1.0F, 1000.0F);
     const auto delay = number(vr::Prop_SecondsFromVsyncToPhotons_Float, 0.0F, 1.0F);
     info.vsync_to_photons = delay ? std::optional(std::chrono::round<Duration>(Seconds(*delay))) : std::nullopt;
-    has_proximity_sensor_ = system_.GetBoolTrackedDeviceProperty(headset, vr::Prop_ContainsProximitySensor_Bool);
+    has_proximity_sensor_ =
+        system_.GetBoolTrackedDeviceProperty(headset, vr::Prop_ContainsProximitySensor_Bool, nullptr);
     info.capabilities.user_presence = has_proximity_sensor_;
 }
 

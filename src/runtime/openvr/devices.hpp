@@ -6,11 +6,11 @@
 #include <string_view>
 #include <vector>
 
-#include <openvr.h>
-
 #include <vergence/device.hpp>
 #include <vergence/error.hpp>
 #include <vergence/runtime_info.hpp>
+
+#include "runtime/openvr/tables.hpp"
 
 namespace vergence::detail::openvr {
 
@@ -21,7 +21,7 @@ using Poses = std::array<vr::TrackedDevicePose_t, max_devices>;
 /// What is in each of OpenVR's device slots. A device's id is its slot.
 class Devices {
 public:
-    explicit Devices(vr::IVRSystem& system) : system_(system) {}
+    explicit Devices(table::System& system) : system_(system) {}
 
     /// Has properties read again where the event says that they changed.
     void note(const vr::VREvent_t& event);
@@ -57,7 +57,7 @@ private:
                                     bool& is_final) const;
     Properties read(vr::TrackedDeviceIndex_t slot) const;
 
-    vr::IVRSystem& system_;
+    table::System& system_;
     std::array<Properties, max_devices> slots_;
     PerHand<vr::TrackedDeviceIndex_t> hands_{vr::k_unTrackedDeviceIndexInvalid, vr::k_unTrackedDeviceIndexInvalid};
     bool headset_is_described_ = false;

@@ -49,7 +49,7 @@ Result<> check(vr::EVRCompositorError error, const char* call) {
     }
 }
 
-EyeSubmitter::EyeSubmitter(vr::IVRCompositor& compositor, const OverlayMaker& maker, Graphics graphics, Extent eye_size)
+EyeSubmitter::EyeSubmitter(table::Compositor& compositor, const OverlayMaker& maker, Graphics graphics, Extent eye_size)
     : compositor_(compositor), maker_(maker), flattener_(std::move(graphics), max_layers), eye_size_(eye_size) {}
 
 std::optional<PerEye<EyeSubmitter::Picture>> EyeSubmitter::as_it_is(const ProjectionLayer& layer,
@@ -133,7 +133,8 @@ Result<> EyeSubmitter::submit(std::span<const Layer> layers, Viewer viewer, cons
     const bool may_be_blink = is_alone && scene != nullptr && layers.size() == 2;
     const float darkness = may_be_blink ? darkness_of(layers.back()).value_or(0.0F) : 0.0F;
     if (darkness > 0.0F) layers = layers.first(1);
-    if (std::exchange(darkness_, darkness) != darkness) compositor_.FadeToColor(0.0F, 0.0F, 0.0F, 0.0F, darkness);
+    if (std::exchange(darkness_, darkness) != darkness)
+        compositor_.FadeToColor(0.0F, 0.0F, 0.0F, 0.0F, darkness, false);
 
     auto pictures = scene != nullptr && layers.size() == 1 ? as_it_is(*scene, viewer) : std::nullopt;
     if (!pictures) VERGENCE_TRY(store(flatten(layers, viewer, {0, 0, 0, 1}), pictures));
@@ -156,7 +157,7 @@ Result<> EyeSubmitter::lay_over(std::span<const Layer> layers, const Viewer& vie
         const auto& [pose, frustum] = viewer.eyes[eye];
         const vr::HmdMatrix34_t place = to_matrix34(inverse(to_steam * viewer.head * pose));  // A view matrix.
         const vr::VROverlayProjection_t sides{frustum.left, frustum.right, frustum.bottom, frustum.top};  // As read.
-        VERGENCE_TRY(fade->call(&vr::IVROverlay::SetOverlayTransformProjection, universe, &place, &sides, to_vr(eye)));
+        VERGENCE_TRY(fade->call(&table::Overlay::SetOverlayTransformProjection, universe, &place, &sides, to_vr(eye)));
         VERGENCE_TRY(fade->set_picture(*flat_[eye]));
         VERGENCE_TRY(fade->show());
     }

@@ -22,7 +22,7 @@ struct Viewer {
 /// copy of its layer if it is an array; several layers are drawn into one first.
 class EyeSubmitter {
 public:
-    EyeSubmitter(vr::IVRCompositor& compositor, const OverlayMaker& maker, Graphics graphics, Extent eye_size);
+    EyeSubmitter(table::Compositor& compositor, const OverlayMaker& maker, Graphics graphics, Extent eye_size);
 
     /// For a scene program. `to_steam` is our standing space in SteamVR's. `is_alone` says that no overlay lies over
     /// these layers.
@@ -46,7 +46,7 @@ private:
     Result<> take_out_of_array(Picture& picture, Texture& copy);
     Result<> send(const PerEye<Picture>& pictures, const Pose& head);
 
-    vr::IVRCompositor& compositor_;
+    table::Compositor& compositor_;
     const OverlayMaker& maker_;
     Compositor flattener_;
     Extent eye_size_;  ///< The last scene's, since SteamVR makes new images whenever the size changes.

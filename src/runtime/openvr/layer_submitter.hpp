@@ -34,7 +34,7 @@ public:
 private:
     void share_out(std::span<const Layer> layers);
 
-    vr::IVRCompositor& compositor_;
+    table::Compositor& compositor_;
     OverlayMaker maker_;
     bool has_scene_;
     EyeSubmitter eye_submitter_;

@@ -201,7 +201,7 @@ std::vector<Action> all_actions() {
 }
 
 const Profile& profile_for(std::string_view controller_type) {
-    const auto* const make = std::ranges::find(makes, controller_type, &Make::controller_type);
+    const auto make = std::ranges::find(makes, controller_type, &Make::controller_type);
     return *find_profile(make != makes.end() ? make->profile : "khr/generic_controller");
 }
 

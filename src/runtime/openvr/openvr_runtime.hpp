@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
+#include <optional>
 
 #include "runtime/runtime.hpp"
 
@@ -21,5 +23,9 @@ Result<std::unique_ptr<Runtime>> make_runtime(const RuntimeOptions& options);
 
 /// Null unless SteamVR is running. Asking neither starts it nor disturbs the program that it is showing.
 std::unique_ptr<vulkan::RuntimeNeeds> ask_vulkan_needs();
+
+/// The LUID of the headset's DXGI adapter, low part first in memory. Absent unless SteamVR is running; it is asked
+/// in the same way.
+std::optional<std::uint64_t> ask_adapter();
 
 }  // namespace vergence::detail::openvr

@@ -58,11 +58,11 @@ Result<std::unique_ptr<OverlayHandle>> OverlayHandle::create(const OverlayMaker&
     auto overlay = std::make_unique<OverlayHandle>(maker, key);
     overlay->handle_ = handle;
     overlay->thumbnail_ = thumbnail;
-    VERGENCE_TRY(overlay->call(&vr::IVROverlay::SetOverlayFlag, vr::VROverlayFlags_IsPremultiplied, true));
+    VERGENCE_TRY(overlay->call(&table::Overlay::SetOverlayFlag, vr::VROverlayFlags_IsPremultiplied, true));
     if (kind == Kind::dashboard_tab) {
-        VERGENCE_TRY(overlay->call(&vr::IVROverlay::SetOverlayInputMethod, vr::VROverlayInputMethod_Mouse));
+        VERGENCE_TRY(overlay->call(&table::Overlay::SetOverlayInputMethod, vr::VROverlayInputMethod_Mouse));
         VERGENCE_TRY(
-            overlay->call(&vr::IVROverlay::SetOverlayFlag, vr::VROverlayFlags_SendVRDiscreteScrollEvents, true));
+            overlay->call(&table::Overlay::SetOverlayFlag, vr::VROverlayFlags_SendVRDiscreteScrollEvents, true));
     }
     return overlay;
 }
@@ -79,13 +79,13 @@ Result<> OverlayHandle::set_texture(vr::VROverlayHandle_t target, GpuImage& imag
 }
 
 Result<> OverlayHandle::show() {
-    if (!is_shown_) VERGENCE_TRY(call(&vr::IVROverlay::ShowOverlay));
+    if (!is_shown_) VERGENCE_TRY(call(&table::Overlay::ShowOverlay));
     is_shown_ = true;
     return {};
 }
 
 Result<> OverlayHandle::set_label(std::string_view title, GpuImage* icon) const {
-    VERGENCE_TRY(call(&vr::IVROverlay::SetOverlayName, as_name(title.empty() ? maker_.program : title).c_str()));
+    VERGENCE_TRY(call(&table::Overlay::SetOverlayName, as_name(title.empty() ? maker_.program : title).c_str()));
     if (icon != nullptr) return set_texture(thumbnail_, *icon);
     const GraphicsGuard guard(&maker_.textures.graphics());
     return maker_.check(maker_.api.ClearOverlayTexture(thumbnail_), key_);

@@ -10,7 +10,7 @@ namespace vergence::detail::openvr {
 
 /// What every overlay of one connection is made with.
 struct OverlayMaker {
-    vr::IVROverlay& api;
+    table::Overlay& api;
     TextureBinding& textures;
     std::string program;  ///< All programs share one set of keys, so this starts each of ours.
 
@@ -30,9 +30,8 @@ public:
     ~OverlayHandle();
 
     /// Calls one of `IVROverlay`'s functions on it.
-    template <class... Parameters, class... Arguments>
-    Result<> call(vr::EVROverlayError (vr::IVROverlay::*function)(vr::VROverlayHandle_t, Parameters...),
-                  Arguments... arguments) const {
+    template <class Function, class... Arguments>
+    Result<> call(Function table::Overlay::* function, Arguments... arguments) const {
         return maker_.check((maker_.api.*function)(handle_, arguments...), key_);
     }
 

@@ -12,7 +12,7 @@
 namespace vergence::detail::openvr {
 namespace {
 
-using Api = vr::IVROverlay;
+using Api = table::Overlay;
 
 constexpr std::chrono::seconds retry_period{1};
 

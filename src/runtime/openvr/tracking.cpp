@@ -43,7 +43,7 @@ TrackingStatus to_status(vr::ETrackingResult result) {
     }
 }
 
-std::optional<PerEye<EyeGeometry>> read_eyes(vr::IVRSystem& system) {
+std::optional<PerEye<EyeGeometry>> read_eyes(table::System& system) {
     PerEye<EyeGeometry> eyes;
     for (const Eye eye : both_eyes) {
         auto& [pose, frustum] = eyes[eye];

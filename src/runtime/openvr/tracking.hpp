@@ -2,10 +2,10 @@
 
 #include <optional>
 
-#include <openvr.h>
-
 #include <vergence/device.hpp>
 #include <vergence/frustum.hpp>
+
+#include "runtime/openvr/tables.hpp"
 
 /// OpenVR's geometry in our terms. Its axes and units are the same as ours.
 namespace vergence::detail::openvr {
@@ -24,6 +24,6 @@ TrackingStatus to_status(vr::ETrackingResult result);
 constexpr vr::EVREye to_vr(Eye eye) { return eye == Eye::left ? vr::Eye_Left : vr::Eye_Right; }
 
 /// Absent while the runtime's numbers make no sense, as they can in its first frames.
-std::optional<PerEye<EyeGeometry>> read_eyes(vr::IVRSystem& system);
+std::optional<PerEye<EyeGeometry>> read_eyes(table::System& system);
 
 }  // namespace vergence::detail::openvr

@@ -8,6 +8,7 @@
 #include <vulkan/vulkan_core.h>
 
 #include "openvr/mock/parts.hpp"
+#include "openvr/mock/tables.hpp"
 
 // The runtime's entry point, and its system and chaperone.
 namespace steamvr {
@@ -172,7 +173,12 @@ struct ClientCore {  // NOLINT(cppcoreguidelines-virtual-class-destructor): that
         return find(version) != nullptr ? VRInitError_None : VRInitError_Init_InterfaceNotFound;
     }
 
-    virtual void* get_interface(const char* version, EVRInitError* error) {
+    /// It gives out no C++ object, since a call of a method that returns a struct would work here, but crash against
+    /// the real one in a program that MinGW built.
+    virtual void* get_interface(const char* name, EVRInitError* error) {
+        constexpr std::string_view prefix = "FnTable:";
+        if (!std::string_view(name).starts_with(prefix)) refuse("an interface as a C++ object");
+        const char* const version = name + prefix.size();
         const auto locked = lock();
         const bool is_background = connection().type == VRApplication_Background;
         *error = check_interface(version);
@@ -191,12 +197,12 @@ struct ClientCore {  // NOLINT(cppcoreguidelines-virtual-class-destructor): that
     virtual const char* name_error(EVRInitError /*error*/) { return "VRInitError"; }
 
     void* find(const std::string& version) {
-        const std::map<std::string, void*> interfaces{{IVRSystem_Version, &system},
-                                                      {IVRChaperone_Version, &chaperone},
-
-                                                      {IVROverlay_Version, overlays()},
-                                                      {IVRInput_Version, input()},
-                                                      {IVRCompositor_Version, compositor()}};
+        const std::map<std::string, void*> interfaces{
+            {IVRSystem_Version, table_of<METHODS_OF_IVRSystem>(&system)},
+            {IVRChaperone_Version, table_of<METHODS_OF_IVRChaperone>(&chaperone)},
+            {IVROverlay_Version, table_of<METHODS_OF_IVROverlay>(overlays())},
+            {IVRInput_Version, table_of<METHODS_OF_IVRInput>(input())},
+            {IVRCompositor_Version, table_of<METHODS_OF_IVRCompositor>(compositor())}};
         return interfaces.contains(version) && !world().lacks.contains(version) ? interfaces.at(version) : nullptr;
     }
 

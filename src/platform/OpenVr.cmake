@@ -1,0 +1,1 @@
+target_sources(vergence.platform PRIVATE openvr_files_${system}.cpp)
