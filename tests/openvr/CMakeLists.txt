@@ -1,11 +1,11 @@
 if(NOT VERGENCE_OPENVR)
     return()
-elseif(NOT VERGENCE_OPENVR_LIBRARY)
+elseif(NOT WIN32 AND NOT VERGENCE_OPENVR_LIBRARY)
     message(FATAL_ERROR "The OpenVR tests need libopenvr_api: run scripts/fetch-openvr")
 endif()
 find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(OpenGL REQUIRED COMPONENTS OpenGL)
+find_package(OpenGL REQUIRED)
 find_package(Vulkan REQUIRED)
 
 # For each of OpenVR's interfaces, a class whose every function refuses. The mock overrides those that it acts out.
@@ -27,24 +27,47 @@ foreach(interface IVRSystem IVRChaperone IVRCompositor IVROverlay IVRInput)
 endforeach()
 file(CONFIGURE OUTPUT generated/refusing.h CONTENT "#pragma once\nnamespace vr {\n@classes@}\n" @ONLY)
 
-# Where Valve's library looks for a runtime's client, under the folder that VR_OVERRIDE names.
-set(steamvr ${CMAKE_CURRENT_BINARY_DIR}/steamvr)
-add_library(steamvr_mock SHARED mock/compositor.cpp mock/input.cpp mock/system.cpp mock/view.cpp)
-set_target_properties(steamvr_mock PROPERTIES OUTPUT_NAME vrclient PREFIX "" DISABLE_PRECOMPILE_HEADERS ON
-                                                LIBRARY_OUTPUT_DIRECTORY ${steamvr}/bin/linux64)
+add_library(steamvr_mock SHARED
+    mock/compositor.cpp mock/direct3d_${vergence_system}.cpp mock/input.cpp mock/system.cpp mock/view.cpp)
+set_target_properties(steamvr_mock PROPERTIES PREFIX "" DISABLE_PRECOMPILE_HEADERS ON)
 target_include_directories(steamvr_mock SYSTEM PUBLIC ${VERGENCE_OPENVR_INCLUDE_DIR}
                                                  PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_include_directories(steamvr_mock PRIVATE .. ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(steamvr_mock PRIVATE glm::glm nlohmann_json::nlohmann_json OpenGL::OpenGL Vulkan::Vulkan)
-# Or it would allocate through the test's copies of the standard containers, and be counted as the library.
-target_link_options(steamvr_mock PRIVATE LINKER:-Bsymbolic-functions)
+target_link_libraries(steamvr_mock PRIVATE glm::glm nlohmann_json::nlohmann_json Vulkan::Vulkan)
 vergence_target(steamvr_mock)
 # It traces a ray for every pixel.
 set_source_files_properties(mock/view.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
 
 # These join the contract suite's own program.
-add_library(test_openvr OBJECT openvr_test.cpp quirks_test.cpp steam_room.cpp tracking_test.cpp)
-target_link_libraries(test_openvr PUBLIC steamvr_mock test_command test_openxr_spy test_program
-                                  INTERFACE $<TARGET_OBJECTS:test_openxr_spy>)
-target_compile_definitions(test_openvr PRIVATE STEAMVR_MOCK="${steamvr}")
+add_library(test_openvr OBJECT
+    openvr_test.cpp quirks_test.cpp steam_room.cpp system_${vergence_system}_test.cpp tracking_test.cpp)
+target_include_directories(test_openvr PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(test_openvr PUBLIC steamvr_mock test_command test_program)
 vergence_target(test_openvr)
+
+# The mock goes where Valve's library looks for a runtime's client, under the folder that VR_OVERRIDE names.
+if(WIN32)
+    set(steamvr ${PROJECT_BINARY_DIR})  # So it is beside the test program, which links it.
+    set_target_properties(steamvr_mock PROPERTIES OUTPUT_NAME vrclient_x64)
+    target_link_libraries(steamvr_mock PRIVATE OpenGL::GL dxgi)
+    target_link_libraries(test_openvr PRIVATE nlohmann_json::nlohmann_json)
+
+    add_library(openvr_api_mock MODULE mock/openvr_api.cpp)
+    set_target_properties(openvr_api_mock PROPERTIES OUTPUT_NAME openvr_api PREFIX "" DISABLE_PRECOMPILE_HEADERS ON
+                                                     LIBRARY_OUTPUT_DIRECTORY ${steamvr}/bin/win64)
+    target_compile_definitions(openvr_api_mock PRIVATE VR_API_EXPORT)
+    target_include_directories(openvr_api_mock PRIVATE .. ${PROJECT_SOURCE_DIR}/include)
+    target_include_directories(openvr_api_mock SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+    target_link_libraries(openvr_api_mock PRIVATE glm::glm steamvr_mock)
+    vergence_target(openvr_api_mock)
+    add_dependencies(test_openvr openvr_api_mock)
+else()
+    set(steamvr ${CMAKE_CURRENT_BINARY_DIR}/steamvr)
+    set_target_properties(steamvr_mock PROPERTIES OUTPUT_NAME vrclient LIBRARY_OUTPUT_DIRECTORY ${steamvr}/bin/linux64)
+    target_link_libraries(steamvr_mock PRIVATE OpenGL::OpenGL)
+    # Or it would allocate through the test's copies of the standard containers, and be counted as the library.
+    target_link_options(steamvr_mock PRIVATE LINKER:-Bsymbolic-functions)
+    target_link_libraries(test_openvr PUBLIC test_openxr_spy INTERFACE $<TARGET_OBJECTS:test_openxr_spy>)
+endif()
+file(MAKE_DIRECTORY ${steamvr}/xrizer)  # A path through this makes the mock pass for xrizer.
+target_compile_definitions(test_openvr PRIVATE STEAMVR_MOCK="${steamvr}")

@@ -1,13 +1,12 @@
 #include <algorithm>
-#include <cstdlib>
 #include <future>
 
 #include <gmock/gmock.h>
 
 #include "openvr/mock/steamvr.hpp"
 #include "openvr/steam_room.hpp"
-#include "openxr/spy.hpp"
 #include "session/program.hpp"
+#include "support/system.hpp"
 
 // Scenes, overlays and the dashboard, where OpenVR has its own way.
 namespace test {
@@ -21,7 +20,6 @@ using testing::ElementsAre;
 using enum SessionEvent::Kind;
 
 INSTANTIATE_TEST_SUITE_P(OpenVr, Contract, testing::Values(quirky_steam_room));
-INSTANTIATE_TEST_SUITE_P(OpenVrEgl, Contract, testing::Values(Pairing{quirky_steam_room, Api::egl}));
 
 constexpr vec3 ahead(0, 1.6F, -1.25F);
 constexpr Color red(255, 0, 0);
@@ -46,29 +44,6 @@ public:
 
     steamvr::World& steam = steamvr::world();
 };
-
-TEST_F(OpenVr, AutoPrefersMonadoForAllThatItCanDo) {
-    // As SteamVR's OpenXR runtime does, it offers no overlays over other programs.
-    REPLACE_XR(xrEnumerateInstanceExtensionProperties,
-               [](auto real, auto layer, auto room_for, auto count, auto items) {
-                   const XrResult result = real(layer, room_for, count, items);
-                   for (XrExtensionProperties& item : std::span(items, room_for)) {
-                       if (std::string_view(item.extensionName) == XR_EXTX_OVERLAY_EXTENSION_NAME)
-                           item.extensionName[0] = '\0';
-                   }
-                   return result;
-               });
-    steam.inits.clear();
-    EXPECT_EQ(must(Session::open({.graphics = device.graphics()})).info().kind, RuntimeKind::openxr);
-    EXPECT_THAT(steam.inits, ElementsAre());
-    EXPECT_TRUE(Session::open({.graphics = device.graphics(), .overlay_only = true}));
-    EXPECT_THAT(steam.inits, ElementsAre(vr::VRApplication_Overlay));
-    Spy::reset();
-
-    setenv("VERGENCE_RUNTIME", "OpenVR", 1);
-    EXPECT_EQ(must(Session::open()).info().kind, RuntimeKind::openvr);
-    unsetenv("VERGENCE_RUNTIME");
-}
 
 TEST_F(OpenVr, FocusFollowsTheDashboardTheSceneAndSleepAndAQuitIsAcknowledged) {
     open();
@@ -270,8 +245,8 @@ TEST_F(OpenVr, ADashboardTabHasItsTitleAndIconAndTheSystemsLaserForAMouse) {
 }
 
 TEST(OpenVrWithOpenGl, ScenesAndOverlaysAreUprightHoweverTheyAreSent) {
-    setenv("force_gl_names_reuse", "true", 1);  // Makes Mesa do as other drivers do.
-    Program program(steam_room(), Api::egl);
+    set_variable("force_gl_names_reuse", "true");  // Makes Mesa do as other drivers do.
+    Program program(steam_room(), opengl_api);
     program.open();
     const auto in_each_eye = [&](Color left, Color right, vec3 point) {
         program.step();

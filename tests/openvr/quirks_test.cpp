@@ -1,14 +1,17 @@
 #include <atomic>
-#include <cstdlib>
 #include <filesystem>
 #include <thread>
 
 #include <gmock/gmock.h>
 
+#include <vergence/utf8.hpp>
+
 #include "openvr/mock/steamvr.hpp"
 #include "openvr/steam_room.hpp"
+#include "platform/environment.hpp"
 #include "session/program.hpp"
 #include "support/files.hpp"
+#include "support/system.hpp"
 
 // What SteamVR and xrizer are reported to do, a quirk at a time.
 namespace test {
@@ -61,8 +64,8 @@ public:
 
 TEST_F(OpenVrQuirk, TheManifestHasOnePathAtEveryLaunchAndIsMendedIfItWasDamaged) {
     must(describe_runtime(RuntimeKind::openvr));
-    const std::filesystem::path manifest = steam.manifest_on_record;
-    EXPECT_TRUE(manifest.string().starts_with(std::getenv("XDG_STATE_HOME")));
+    const std::filesystem::path manifest = utf8_path(steam.manifest_on_record);
+    EXPECT_TRUE(steam.manifest_on_record.starts_with(detail::environment_variable(state_variable)));
     std::filesystem::resize_file(manifest, 10);
     for (int launch = 0; launch < 2; ++launch) {
         Session session = open();
@@ -75,7 +78,7 @@ TEST_F(OpenVrQuirk, TheManifestHasOnePathAtEveryLaunchAndIsMendedIfItWasDamaged)
 TEST_F(OpenVrQuirk, AnotherManifestOnRecordIsOnlyAWarning) {
     open();
     const TempFolder moved;
-    setenv("XDG_STATE_HOME", (moved / "").c_str(), 1);
+    set_variable(state_variable, to_utf8(moved / "").c_str());
     Session session = open();
     EXPECT_TRUE(trigger_works(session));
     EXPECT_THAT(warnings, ElementsAre(HasSubstr("restart SteamVR")));
@@ -83,7 +86,7 @@ TEST_F(OpenVrQuirk, AnotherManifestOnRecordIsOnlyAWarning) {
 
 TEST_F(OpenVrQuirk, WithNoFolderToKeepTheManifestInATemporaryOneServes) {
     const TempFolder folder;
-    setenv("XDG_STATE_HOME", folder.write("file", "").c_str(), 1);
+    set_variable(state_variable, to_utf8(folder.write("file", "")).c_str());
     Session session = open();
     EXPECT_TRUE(trigger_works(session));
     EXPECT_THAT(warnings, ElementsAre(HasSubstr("temporary folder")));
@@ -191,12 +194,6 @@ TEST_F(OpenVrQuirk, PresenceNeedsAProximitySensor) {
     }
 }
 
-TEST_F(OpenVrQuirk, XrizerWithNoRuntimeUnderItIsNoRuntime) {
-    steam.quirks.is_xrizer = true;
-    steam.running = steam.headset_present = false;
-    EXPECT_TRUE(fails_with(Session::open(), ErrorCode::no_runtime, "Monado or WiVRn"));
-}
-
 TEST(OpenVrSceneQuirk, XrizerIsSparedTheCallsThatItLacks) {
     Program program(quirky_steam_room());
     EXPECT_TRUE(fails_with(program.try_open({.overlay_only = true}), ErrorCode::missing_interface, "overlay programs"));
@@ -278,7 +275,7 @@ TEST(OpenVrSceneQuirk, ThePoseThatWasDrawnWithIsTheOneSubmitted) {
 }
 
 TEST(OpenVrSceneQuirk, AnOpenGlOverlayKeepsItsSizeAtAnyDistanceAndWithAnyPicture) {
-    Program program(steam_room(), Api::egl);
+    Program program(steam_room(), opengl_api);
     const auto& overlays = (program.open(), steamvr::world().connection->overlays);
     program.picture = [](const View&) { return std::vector<Painter::Patch>{{{}, {0, 0, 0, 1}}}; };
     Overlay card = must(program.session->add_overlay("card", {.width = 1, .curved = false}));

@@ -1,12 +1,15 @@
 #include "openvr/steam_room.hpp"
 
-#include <cstdlib>
-#include <filesystem>
+#include <map>
 
 #include <gtest/gtest.h>
 
+#include <vergence/utf8.hpp>
+
 #include "openvr/mock/steamvr.hpp"
+#include "platform/environment.hpp"
 #include "support/files.hpp"
+#include "support/system.hpp"
 
 namespace test {
 namespace {
@@ -17,12 +20,10 @@ class SteamRoom final : public Room {
 public:
     explicit SteamRoom(const steamvr::Quirks& quirks) {
         // With all three, Valve's library reads no registry.
-        for (const char* variable : {"VR_OVERRIDE", "VR_CONFIG_PATH", "VR_LOG_PATH"}) setenv(variable, STEAMVR_MOCK, 1);
-        setenv("XDG_STATE_HOME", (folder_ / "state").c_str(), 1);
-        if (quirks.is_xrizer) {
-            std::filesystem::create_directory_symlink(STEAMVR_MOCK, folder_ / "xrizer");
-            setenv("VR_OVERRIDE", (folder_ / "xrizer").c_str(), 1);
-        }
+        for (const char* name : {"VR_OVERRIDE", "VR_CONFIG_PATH", "VR_LOG_PATH"}) set(name, mock_folder());
+        if (quirks.is_xrizer) set("VR_OVERRIDE", mock_folder() / "xrizer" / "..");
+        set("VR_PATHREG_OVERRIDE", folder_ / "no registry");
+        set(state_variable, folder_ / utf8_path("测试 é"));
         steam_ = {};
         steam_.quirks = quirks;
     }
@@ -30,6 +31,8 @@ public:
     ~SteamRoom() override {
         for (const std::string& rule : steam_.broken_rules) ADD_FAILURE() << rule;
         EXPECT_FALSE(steam_.connection) << "VR_Shutdown was not called";
+        for (const auto& [name, value] : variables_before_)
+            set_variable(name.c_str(), value.empty() ? nullptr : value.c_str());
     }
 
     void choose(SessionOptions& options) const override { options.runtime = RuntimeKind::openvr; }
@@ -72,13 +75,22 @@ public:
     Pixels look() override { return steam_.look(); }
 
 private:
+    /// Until the room goes, since many cases share a process under Wine.
+    void set(const char* name, const std::filesystem::path& value) {
+        variables_before_.try_emplace(name, detail::environment_variable(name));
+        set_variable(name, to_utf8(value).c_str());
+    }
+
     steamvr::Device& device_in(Hand hand) { return steam_.devices.at(steam_.hands.at(static_cast<std::size_t>(hand))); }
 
     TempFolder folder_;
+    std::map<std::string, std::string> variables_before_;
     steamvr::World& steam_ = steamvr::world();
 };
 
 }  // namespace
+
+std::filesystem::path mock_folder() { return std::filesystem::absolute(utf8_path(STEAMVR_MOCK)); }
 
 std::unique_ptr<Room> steam_room() { return std::make_unique<SteamRoom>(steamvr::Quirks{}); }
 

@@ -1,10 +1,19 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
 
+#include "session/painter.hpp"
 #include "session/room.hpp"
 
 namespace test {
+
+// These differ by system.
+extern const char* const state_variable;  ///< It names the folder in which programs keep their state.
+extern const Api opengl_api;
+
+/// Where the mock is installed, as SteamVR would be.
+std::filesystem::path mock_folder();
 
 /// A fresh SteamVR mock, for this process and those that it starts. A rule that was broken fails the test.
 std::unique_ptr<Room> steam_room();

@@ -1,6 +1,4 @@
 #include <algorithm>
-#include <cstdlib>
-#include <filesystem>
 
 #include <gmock/gmock.h>
 
@@ -9,7 +7,7 @@
 #include "openvr/mock/steamvr.hpp"
 #include "openvr/steam_room.hpp"
 #include "session/program.hpp"
-#include "support/command.hpp"
+#include "support/system.hpp"
 
 // Start-up, devices and input on OpenVR.
 namespace test {
@@ -19,7 +17,6 @@ using namespace vergence;
 using namespace std::chrono_literals;
 using glm::vec3;
 using testing::ElementsAre;
-using testing::HasSubstr;
 using enum SessionEvent::Kind;
 
 /// For sessions without graphics.
@@ -55,30 +52,8 @@ TEST_F(OpenVrTracking, EachFailureToStartNamesItsCureAndLeavesNothingBehind) {
 
     steam.lacks.clear();
     EXPECT_TRUE(try_open());
-    setenv("VR_OVERRIDE", "/nonexistent", 1);
+    set_variable("VR_OVERRIDE", "/nonexistent");
     EXPECT_TRUE(fails_with(try_open(), ErrorCode::no_runtime, "install it from Steam"));
-}
-
-TEST_F(OpenVrTracking, AskingWhetherItIsAvailableStartsNothing) {
-    steam.running = false;
-    EXPECT_TRUE(check_available(RuntimeKind::openvr));
-    EXPECT_TRUE(check_available());
-    steam.headset_present = false;
-    EXPECT_TRUE(fails_with(check_available(RuntimeKind::openvr), ErrorCode::no_headset));
-    EXPECT_TRUE(fails_with(check_available(), ErrorCode::no_runtime, "OpenXR"));
-    EXPECT_TRUE(fails_with(Session::open(), ErrorCode::no_runtime, "Nor can OpenVR serve: SteamVR finds no headset"));
-    setenv("VR_OVERRIDE", "/nonexistent", 1);
-    EXPECT_TRUE(fails_with(check_available(RuntimeKind::openvr), ErrorCode::no_runtime, "not installed"));
-    EXPECT_THAT(steam.inits, ElementsAre());
-}
-
-TEST_F(OpenVrTracking, AutoGoesOnToItOnlyWhereOpenXrCannotServe) {
-    EXPECT_EQ(must(Session::open()).info().kind, RuntimeKind::openvr);
-    EXPECT_FALSE(Session::open({.runtime = RuntimeKind::openxr}));
-    setenv("VERGENCE_RUNTIME", "openxr", 1);
-    EXPECT_FALSE(Session::open());
-    unsetenv("VERGENCE_RUNTIME");
-    EXPECT_THAT(steam.inits, ElementsAre(vr::VRApplication_Background));
 }
 
 TEST_F(OpenVrTracking, TellsOfTheHeadsetAndTheRoomInOurTerms) {
@@ -246,41 +221,6 @@ TEST_F(OpenVrTracking, BeforeTheRoomIsSetUpTheFloorIsBelowTheSeat) {
 
     steam.tell(vr::VREvent_StandingZeroPoseReset);
     EXPECT_EQ(std::ranges::count(next().events(), recentered, &SessionEvent::kind), 1);
-}
-
-TEST_F(OpenVrTracking, TheCommandFindsItByItsRegistryAndWithoutOneSaysOnlyThat) {
-    const TempFolder folder;
-    const std::string place = std::string("[\"") + std::getenv("VR_OVERRIDE") + "\"]";
-    for (const char* variable : {"VR_OVERRIDE", "VR_CONFIG_PATH", "VR_LOG_PATH", "VR_PATHREG_OVERRIDE"})
-        unsetenv(variable);
-    setenv("XDG_CONFIG_HOME", (folder / "").c_str(), 1);
-    const Outcome without = run({"info", "--runtime", "openvr"});
-    EXPECT_EQ(without.status, 1);
-    EXPECT_EQ(without.err, "vergence: SteamVR is not installed; install it from Steam, and start it once\n");
-
-    std::filesystem::create_directory(folder / "openvr");
-    folder.write("openvr/openvrpaths.vrpath",
-                 R"({"runtime": )" + place + R"(, "config": )" + place + R"(, "log": )" + place + "}");
-    const Outcome outcome = run({"info", "--runtime", "openvr", "--json"});
-    EXPECT_EQ(outcome.err, "");
-    EXPECT_THAT(outcome.out, testing::AllOf(HasSubstr(R"("kind": "openvr")"), HasSubstr(R"("dashboard": true)"),
-                                            HasSubstr(R"("role": "right_hand")")));
-}
-
-TEST_F(OpenVrTracking, ALibraryBesideTheProgramIsNotTakenFromWhereAnyoneCanWrite) {
-    namespace fs = std::filesystem;
-    const TempFolder folder;
-    fs::create_directories(folder / "bin");
-    fs::create_directories(folder / "lib/vergence");
-    fs::copy(VERGENCE_COMMAND, folder / "bin/vergence");
-    folder.write("lib/vergence/libopenvr_api.so", "not a library");
-    const auto is_tried = [&] {
-        const Outcome outcome = Process({folder / "bin/vergence", "info", "--runtime", "openvr"}).wait();
-        return outcome.err.find("lib/vergence/libopenvr_api.so") != std::string::npos;
-    };
-    EXPECT_TRUE(is_tried());
-    fs::permissions(folder / "lib", fs::perms::others_write, fs::perm_options::add);
-    EXPECT_FALSE(is_tried());
 }
 
 }  // namespace

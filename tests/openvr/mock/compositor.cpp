@@ -5,6 +5,7 @@
 #include <thread>
 #include <utility>
 
+#include "openvr/mock/direct3d.hpp"
 #include "openvr/mock/parts.hpp"
 #include "openvr/mock/textures.hpp"
 
@@ -37,6 +38,8 @@ void read(const Texture_t& texture, Picture& picture) {
         const auto name = static_cast<GLuint>(reinterpret_cast<std::uintptr_t>(texture.handle));
         return read_opengl(name, picture);
     }
+    if (texture.eType == TextureType_DirectX || texture.eType == TextureType_DirectX12)
+        return read_direct3d(texture, picture);
     if (texture.eType != TextureType_Vulkan) refuse("that kind of texture");
     const auto& data = *static_cast<const VRVulkanTextureData_t*>(texture.handle);
     if (!frames.vulkan) frames.vulkan = std::make_unique<VulkanReader>(data);

@@ -45,8 +45,8 @@ Json read_json(const std::filesystem::path& file) {
 /// `path` is as in "/user/hand/left/input/trigger".
 void add_binding(const std::string& make, const std::filesystem::path& path, const std::string& slot,
                  const std::string& type, const std::string& action) {
-    const std::string hand = path.parent_path().parent_path();
-    const std::string part = path.filename();
+    const std::string hand = path.parent_path().parent_path().string();
+    const std::string part = path.filename().string();
     require(std::ranges::count(hand_paths, hand) == 1, "a binding is for a hand");
     require(actions.types.contains(action) && actions.types[action] == type, "a binding feeds an action of its type");
     require(slot.empty() || !parts_of_makes.contains(make) || parts_of_makes.at(make).contains(part),
@@ -113,7 +113,7 @@ struct Input final : RefusingIVRInput {
         }
         connection().manifest = path;
         if (steam.manifest_on_record.empty()) steam.manifest_on_record = path;
-        load_manifest(steam.manifest_on_record);
+        load_manifest(std::u8string(steam.manifest_on_record.begin(), steam.manifest_on_record.end()));
         return steam.manifest_on_record == path ? VRInputError_None : VRInputError_MismatchedActionManifest;
     }
 
@@ -123,10 +123,10 @@ struct Input final : RefusingIVRInput {
         for (const Json& action : manifest.at("actions")) {
             const std::filesystem::path name = action.at("name").get<std::string>();
             require(name.string().size() < k_unMaxActionNameLength, "an action's name is short enough");
-            require(actions.types.contains(name.parent_path().parent_path()) &&
+            require(actions.types.contains(name.parent_path().parent_path().string()) &&
                         name.parent_path().filename() == (action.at("type") == "vibration" ? "out" : "in"),
                     "an action is named after its set and its direction");
-            require(actions.types.emplace(name, action.at("type")).second, "an action is listed once");
+            require(actions.types.emplace(name.string(), action.at("type")).second, "an action is listed once");
         }
         for (const Json& entry : manifest.at("default_bindings")) {
             const std::string file = entry.at("binding_url");

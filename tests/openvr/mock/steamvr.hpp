@@ -17,7 +17,7 @@
 
 #include <vergence/pixels.hpp>
 
-/// A stand-in for SteamVR, which Valve's own libopenvr_api loads as it would the real one. It holds a program to the
+/// A stand-in for SteamVR, which Valve's own openvr_api loads as it would the real one. It holds a program to the
 /// rules in OpenVR's header, and shares no code with Vergence.
 namespace steamvr {
 
@@ -126,6 +126,7 @@ struct World {
     /// The controllers' poses, each from `Device::pose`. At first, as on the Index, there are none of OpenXR's.
     std::map<std::string, glm::vec3> pose_points{{"grip", {0, 0, 0}}, {"handgrip", {0, 0, -0.05F}}, {"tip", {0, 0, 0}}};
     std::string device_extensions = "VK_KHR_external_memory VK_KHR_get_memory_requirements2";
+    std::optional<std::uint64_t> adapter;  ///< The headset's LUID, if it is not on the first adapter.
     std::set<std::string> others_overlay_keys;
     std::array<Device, vr::k_unMaxTrackedDeviceCount> devices;
     std::array<vr::TrackedDeviceIndex_t, 2> hands{1, 2};

@@ -7,6 +7,8 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <vulkan/vulkan_core.h>
 
+#include "openvr/mock/client_core.hpp"
+#include "openvr/mock/direct3d.hpp"
 #include "openvr/mock/parts.hpp"
 #include "openvr/mock/tables.hpp"
 
@@ -64,6 +66,10 @@ struct System final : RefusingIVRSystem {
     }
 
     void GetOutputDevice(uint64_t* device, ETextureType type, VkInstance_T* instance) override {
+        if (type == TextureType_DirectX || type == TextureType_DirectX12) {
+            *device = world().adapter ? *world().adapter : default_adapter();
+            return;
+        }
         require(type == TextureType_Vulkan && instance != nullptr, "GetOutputDevice needs the Vulkan instance");
         uint32_t count = 0;
         vkEnumeratePhysicalDevices(instance, &count, nullptr);
@@ -142,9 +148,8 @@ struct Chaperone final : RefusingIVRChaperone {
     }
 };
 
-/// "IVRClientCore_003", which libopenvr_api calls and the public header leaves out. Only the order matters.
-struct ClientCore {  // NOLINT(cppcoreguidelines-virtual-class-destructor): that would add to the order.
-    virtual EVRInitError init(EVRApplicationType type, const char* /*reserved*/) {
+struct Core final : ClientCore {  // NOLINT(cppcoreguidelines-virtual-class-destructor)
+    EVRInitError init(EVRApplicationType type, const char* /*reserved*/) override {
         const auto locked = lock();
         World& steam = world();
         require(!steam.connection, "VR_Init comes once before each VR_Shutdown");
@@ -162,20 +167,20 @@ struct ClientCore {  // NOLINT(cppcoreguidelines-virtual-class-destructor): that
         return steam.init_error;
     }
 
-    virtual void clean_up() {
+    void clean_up() override {
         const auto locked = lock();
         reset_compositor();
         reset_input();
         world().connection.reset();
     }
 
-    virtual EVRInitError check_interface(const char* version) {
+    EVRInitError check_interface(const char* version) override {
         return find(version) != nullptr ? VRInitError_None : VRInitError_Init_InterfaceNotFound;
     }
 
     /// It gives out no C++ object, since a call of a method that returns a struct would work here, but crash against
     /// the real one in a program that MinGW built.
-    virtual void* get_interface(const char* name, EVRInitError* error) {
+    void* get_interface(const char* name, EVRInitError* error) override {
         constexpr std::string_view prefix = "FnTable:";
         if (!std::string_view(name).starts_with(prefix)) refuse("an interface as a C++ object");
         const char* const version = name + prefix.size();
@@ -192,9 +197,9 @@ struct ClientCore {  // NOLINT(cppcoreguidelines-virtual-class-destructor): that
         return find(version);
     }
 
-    virtual bool is_headset_present() { return world().headset_present || world().quirks.is_xrizer; }
-    virtual const char* describe_error(EVRInitError /*error*/) { return "an error of the mock's"; }
-    virtual const char* name_error(EVRInitError /*error*/) { return "VRInitError"; }
+    bool is_headset_present() override { return world().headset_present || world().quirks.is_xrizer; }
+    const char* describe_error(EVRInitError /*error*/) override { return "an error of the mock's"; }
+    const char* name_error(EVRInitError /*error*/) override { return "VRInitError"; }
 
     void* find(const std::string& version) {
         const std::map<std::string, void*> interfaces{
@@ -320,10 +325,9 @@ void give_poses(TrackedDevicePose_t* poses, uint32_t count, float seconds_ahead)
 
 }  // namespace steamvr
 
-// NOLINTNEXTLINE(readability-identifier-naming): libopenvr_api looks for this name.
-extern "C" void* VRClientCoreFactory(const char* version, int* error) {
-    static steamvr::ClientCore core;
+void* VRClientCoreFactory(const char* version, int* error) {
+    static steamvr::Core core;
     const bool is_known = std::string_view(version) == "IVRClientCore_003";
     *error = is_known ? vr::VRInitError_None : vr::VRInitError_Init_InterfaceNotFound;
-    return is_known ? &core : nullptr;
+    return is_known ? static_cast<steamvr::ClientCore*>(&core) : nullptr;
 }

@@ -3,8 +3,8 @@
 #include <cstring>
 #include <memory>
 
-#define GL_GLEXT_PROTOTYPES
-#include <GL/glcorearb.h>
+#include <GL/gl.h>
+#include <GL/glext.h>
 #include <vulkan/vulkan_core.h>
 
 #include "openvr/mock/parts.hpp"
@@ -95,12 +95,15 @@ private:
 /// that SteamVR is reported to have on Linux.
 inline void read_opengl(GLuint texture, Picture& picture) {
     if (!require(glIsTexture(texture) == GL_TRUE, "a texture is of the current OpenGL context")) return;
-    const auto ask = [texture](GLenum what) {
+    glBindTexture(GL_TEXTURE_2D, texture);  // This fails for an array.
+    GLint bound = 0;
+    glGetIntegerv(GL_TEXTURE_BINDING_2D, &bound);
+    const auto ask = [](GLenum what) {
         GLint value = 0;
-        glGetTextureLevelParameteriv(texture, 0, what, &value);
+        glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, what, &value);
         return static_cast<std::uint32_t>(value);
     };
-    const bool is_plain = ask(GL_TEXTURE_DEPTH) == 1 && ask(GL_TEXTURE_INTERNAL_FORMAT) == GL_SRGB8_ALPHA8;
+    const bool is_plain = static_cast<GLuint>(bound) == texture && ask(GL_TEXTURE_INTERNAL_FORMAT) == GL_SRGB8_ALPHA8;
     if (!require(is_plain, "an OpenGL texture is one layer of 8-bit sRGB")) return;
     const vergence::Extent size{ask(GL_TEXTURE_WIDTH), ask(GL_TEXTURE_HEIGHT)};
     require(connection().opengl_sizes.try_emplace(texture, size).first->second == size,
@@ -110,7 +113,6 @@ inline void read_opengl(GLuint texture, Picture& picture) {
                .bytes = std::vector<std::uint8_t>(std::size_t{4} * size.width * size.height),
                .is_bottom_up = true,
                .source = texture};
-    glBindTexture(GL_TEXTURE_2D, texture);
     glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, picture.bytes.data());
 }
 
