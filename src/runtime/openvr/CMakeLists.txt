@@ -4,11 +4,11 @@ endif()
 
 vergence_module(runtime_openvr IN vergence
     USES runtime
-    USES_IF_BUILT graphics_opengl graphics_vulkan
+    USES_IF_BUILT graphics_d3d11 graphics_d3d12 graphics_opengl graphics_vulkan
     SOURCES actions.cpp client.cpp connection.cpp devices.cpp eye_submitter.cpp installation.cpp layer_submitter.cpp
             manifest.cpp motors.cpp openvr_runtime.cpp overlay_handle.cpp panels.cpp texture_binding.cpp tracking.cpp)
 target_compile_definitions(vergence.runtime_openvr INTERFACE VERGENCE_WITH_OPENVR)
-foreach(api opengl vulkan)
+foreach(api d3d11 d3d12 opengl vulkan)
     if(TARGET vergence.graphics_${api})
         target_sources(vergence.runtime_openvr PRIVATE ${api}_binding.cpp)
     endif()

@@ -61,6 +61,8 @@ private:
 /// The one for the API of `graphics`, or null if that is empty.
 Result<std::unique_ptr<TextureBinding>> make_texture_binding(const Graphics& graphics);
 
+std::unique_ptr<TextureBinding> make_d3d11_binding(GraphicsDevice& graphics);
+std::unique_ptr<TextureBinding> make_d3d12_binding(GraphicsDevice& graphics);
 std::unique_ptr<TextureBinding> make_opengl_binding(GraphicsDevice& graphics);
 std::unique_ptr<TextureBinding> make_vulkan_binding(GraphicsDevice& graphics);
 
