@@ -38,9 +38,8 @@ INSTANTIATE_TEST_SUITE_P(, OpenVrDirect3d, testing::Values(Api::d3d11, Api::d3d1
 
 TEST_P(OpenVrDirect3d, ScenesAndOverlaysAreUprightHoweverTheyAreSent) {
     open();
-    for (const StereoOptions& options : std::vector<StereoOptions>{{},
-                                                                   {.layout = TargetLayout::array, .samples = 4},
-                                                                   {.format = ColorFormat::half_float}}) {
+    for (const StereoOptions& options : std::vector<StereoOptions>{
+             {}, {.layout = TargetLayout::array, .samples = 4}, {.format = ColorFormat::half_float}}) {
         must(session->scene().set_options(options));
         step();
         EXPECT_TRUE(is_stereo_card(room->look()));
