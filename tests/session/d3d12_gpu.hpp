@@ -5,7 +5,7 @@
 
 #include <vergence/d3d12.hpp>
 
-#include "graphics/d3d12/context.hpp"
+#include "graphics/d3d12/d3d12_graphics.hpp"
 #include "graphics/direct3d/calls.hpp"
 #include "support/expect.hpp"
 
@@ -29,8 +29,15 @@ public:
         must_succeed(d3d12_function<PFN_D3D12_CREATE_DEVICE>("D3D12CreateDevice")(
             must(vergence::direct3d::headset_adapter(runtime)).Get(), D3D_FEATURE_LEVEL_11_0, IID_PPV_ARGS(&device)));
         queue = create_queue(D3D12_COMMAND_LIST_TYPE_DIRECT);
-        context_ = std::make_unique<vergence::detail::d3d12::Context>(device.Get(), queue.Get());
-        must(context_->create_fence());
+        make_context();
+    }
+
+    /// The ones that were adopted.
+    explicit D3d12Gpu(const vergence::Graphics& graphics) {
+        const auto& adopted = dynamic_cast<const vergence::detail::d3d12::D3d12Graphics&>(*graphics);
+        device = adopted.device();
+        queue = adopted.queue();
+        make_context();
     }
 
     ComPtr<ID3D12CommandQueue> create_queue(D3D12_COMMAND_LIST_TYPE type) const {
@@ -103,6 +110,11 @@ public:
     ComPtr<ID3D12CommandQueue> queue;
 
 private:
+    void make_context() {
+        context_ = std::make_unique<vergence::detail::d3d12::Context>(device.Get(), queue.Get());
+        must(context_->create_fence());
+    }
+
     std::unique_ptr<vergence::detail::d3d12::Context> context_;
 };
 
