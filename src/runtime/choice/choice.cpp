@@ -77,7 +77,7 @@ std::vector<Row> all_rows() {
 #ifdef VERGENCE_WITH_OPENVR
         {RuntimeKind::openvr, "OpenVR", "VR_OVERRIDE", openvr::may_be_installed, openvr::check_available,
          openvr::describe, [](RuntimeOptions& options) { return openvr::make_runtime(options); },
-         VERGENCE_IF_VULKAN(openvr::ask_vulkan_needs), nullptr},
+         VERGENCE_IF_VULKAN(openvr::ask_vulkan_needs), VERGENCE_IF_DIRECT3D(openvr::ask_adapter)},
 #endif
 #ifdef VERGENCE_WITH_SIMULATOR
         {RuntimeKind::simulator, "the simulator", nullptr, nullptr, [] { return Result<>{}; }, describe_simulator,
