@@ -331,8 +331,8 @@ TEST_P(Contract, FramesCanBeDroppedHeldOrSubmittedElsewhere) {
 
     Frame held = next();
     Frame second = next();
-    if (GetParam().api == Api::vulkan) {
-        // It has a queue lock, so another thread may be drawing the first.
+    if (GetParam().api == Api::vulkan || GetParam().api == Api::d3d12) {
+        // Its queue is safe to share, so another thread may be drawing the first.
         EXPECT_TRUE(second.views().empty());
         EXPECT_FALSE(second.gaze());
         EXPECT_TRUE(fails_with(second.submit(), ErrorCode::call_order, "still open"));
