@@ -1,22 +1,44 @@
 #include "support/allocations.hpp"
 
+#include <atomic>
 #include <cstddef>
 #include <new>
 
+#ifdef _WIN32
+#include <windows.h>
+
+// MinGW allocates a thread_local with malloc, under a lock. So only the thread that last asked is counted.
+namespace {
+
+std::atomic<DWORD> counted_thread = 0;
+std::atomic<std::uint64_t> count = 0;
+
+void note_allocation() { count += GetCurrentThreadId() == counted_thread ? 1 : 0; }
+
+}  // namespace
+
+std::uint64_t test::allocations() {
+    counted_thread = GetCurrentThreadId();
+    return count;
+}
+#else
 namespace {
 
 thread_local std::uint64_t count = 0;
 
+void note_allocation() { ++count; }
+
 }  // namespace
 
 std::uint64_t test::allocations() { return count; }
+#endif
 
 // The linker sends the program's own calls of these functions here. Drivers' calls are not ours to count.
 // NOLINTBEGIN(readability-identifier-naming, bugprone-macro-parentheses)
 #define COUNT(symbol, Result, parameters, arguments) \
     extern "C" Result __real_##symbol parameters;    \
     extern "C" Result __wrap_##symbol parameters {   \
-        ++count;                                     \
+        note_allocation();                           \
         return __real_##symbol arguments;            \
     }
 
