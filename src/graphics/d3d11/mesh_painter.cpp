@@ -108,15 +108,17 @@ void MeshPainter::bind_pipeline(DepthTest test) {
     context_.OMSetDepthStencilState(depth_tests_[static_cast<std::size_t>(test)].Get(), 0);
 }
 
-Result<> MeshPainter::set_up(const Draw& draw, const ImageSpec& target) {
+Result<> MeshPainter::set_up(const Draw& draw, const D3d11Image& target) {
     ID3D11ShaderResourceView* const texture =
         draw.texture != nullptr ? D3d11Image::of(*draw.texture).sampled_view() : nullptr;
     if (draw.texture != nullptr && texture == nullptr)
         return fail(ErrorCode::invalid_argument,
                     "to be shown, a texture needs D3D11_BIND_SHADER_RESOURCE and one sample");
+    if (draw.texture != nullptr && D3d11Image::of(*draw.texture).texture() == target.texture())
+        return fail(ErrorCode::invalid_argument, "a texture cannot be drawn into while it is shown in that picture");
     context_.PSSetShaderResources(0, 1, &texture);
 
-    const Rect area = draw.viewport.value_or(Rect{.size = target.size});
+    const Rect area = draw.viewport.value_or(Rect{.size = target.spec().size});
     const glm::vec4 box(area.x, area.y, area.size.width, area.size.height);
     const D3D11_VIEWPORT viewport{box[0], box[1], box[2], box[3], 0.0F, 1.0F};
     context_.RSSetViewports(1, &viewport);
@@ -126,7 +128,7 @@ Result<> MeshPainter::set_up(const Draw& draw, const ImageSpec& target) {
     const D3D11_RECT scissor{edges[0], edges[1], edges[2], edges[3]};
     context_.RSSetScissorRects(1, &scissor);
 
-    const MeshConstants constants = constants_of(draw, is_plain(target.format));
+    const MeshConstants constants = constants_of(draw, is_plain(target.spec().format));
     context_.UpdateSubresource(constants_.Get(), 0, nullptr, &constants, 0, 0);
     return {};
 }
@@ -147,7 +149,7 @@ Result<> MeshPainter::draw(const Pass& pass, std::span<const Draw> draws) {
     for (const Draw& draw : draws) {
         const auto count = static_cast<UINT>(draw.triangles.size());
         if (count == 0) continue;
-        VERGENCE_TRY(set_up(draw, color->spec()));
+        VERGENCE_TRY(set_up(draw, D3d11Image::of(*color)));
         context_.Draw(count, first);
         first += count;
     }

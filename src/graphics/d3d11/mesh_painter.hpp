@@ -20,7 +20,7 @@ private:
     Result<> create_states();
     Result<> write_vertices(std::span<const Draw> draws);
     void bind_pipeline(DepthTest test);
-    Result<> set_up(const Draw& draw, const ImageSpec& target);
+    Result<> set_up(const Draw& draw, const D3d11Image& target);
 
     ID3D11Device& device_;
     ID3D11DeviceContext& context_;
