@@ -101,7 +101,7 @@ endfunction()
 # On Windows, the folders whose subjects differ by system. The others' are the same code as on Linux.
 set(windows_only d3d11 d3d12 wine)
 if(WIN32)
-    foreach(folder compatibility graphics openvr platform session ${windows_only})
+    foreach(folder compatibility graphics openvr platform session window ${windows_only})
         if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt AND NOT folder STREQUAL openvr)
             add_subdirectory(${folder})
         endif()

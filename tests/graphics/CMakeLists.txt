@@ -1,5 +1,2 @@
-vergence_test(graphics_tests SOURCES seam_test.cpp LIBRARIES test_program)
-if(NOT WIN32)
-    target_sources(graphics_tests PRIVATE opengl_test.cpp)
-endif()
+vergence_test(graphics_tests SOURCES opengl_test.cpp seam_test.cpp LIBRARIES test_program)
 target_include_directories(graphics_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -2,6 +2,7 @@
 
 #include "session/opengl_context.hpp"
 #include "session/program.hpp"
+#include "support/system.hpp"
 
 // What a program's OpenGL context gets, and keeps.
 namespace test {
@@ -33,8 +34,9 @@ public:
     std::unique_ptr<GlContext> context = GlContext::create(GetParam().api);
     std::optional<Session> session;
 };
-INSTANTIATE_TEST_SUITE_P(SimulatorEgl, OpenGlTargets, testing::Values(Pairing{simulated_room, Api::egl}));
-INSTANTIATE_TEST_SUITE_P(MonadoGlx, OpenGlTargets, testing::Values(Pairing{monado_room, Api::glx}));
+INSTANTIATE_TEST_SUITE_P(Simulator, OpenGlTargets, testing::Values(Pairing{simulated_room, plain_opengl}));
+INSTANTIATE_TEST_SUITE_P(Monado, OpenGlTargets,
+                         testing::Values(Pairing{monado_room, plain_opengl == Api::egl ? Api::glx : plain_opengl}));
 
 TEST_P(OpenGlTargets, HaveAStencilOnRequestAndStoreEncodedColourAsItIs) {
     for (const DepthTarget depth : {DepthTarget::provided, DepthTarget::submitted}) {
@@ -56,7 +58,7 @@ TEST_P(OpenGlTargets, HaveAStencilOnRequestAndStoreEncodedColourAsItIs) {
 }
 
 TEST(OpenGl, KeepsADeletedProgramAndItsSubroutines) {
-    const auto context = GlContext::create(Api::egl);
+    const auto context = GlContext::create(plain_opengl);
     const GLuint program = link_program("void main() { gl_Position = vec4(0); }", R"(
         #extension GL_ARB_shader_subroutine : require
         subroutine vec4 Paint();
@@ -84,8 +86,8 @@ TEST(OpenGl, KeepsADeletedProgramAndItsSubroutines) {
 
 TEST(OpenGl, RefusesACubeMapAndLeavesNoError) {
     for (const char* version : {"4.5COMPAT", "3.3COMPAT"}) {
-        setenv("MESA_GL_VERSION_OVERRIDE", version, 1);
-        const auto context = GlContext::create(Api::egl);
+        set_variable("MESA_GL_VERSION_OVERRIDE", version);
+        const auto context = GlContext::create(plain_opengl);
         GLuint cube = 0;
         glGenTextures(1, &cube);
         glBindTexture(GL_TEXTURE_CUBE_MAP, cube);

@@ -1,2 +1,5 @@
-vergence_test(window_tests SOURCES window_test.cpp LIBRARIES vergence::window glfw test_program)
-target_sources(test_program PRIVATE ../session/opengl_context_posix.cpp)
+if(WIN32)
+    vergence_test(window_tests SOURCES window_win32_test.cpp LIBRARIES vergence::window test_program)
+else()
+    vergence_test(window_tests SOURCES window_test.cpp LIBRARIES vergence::window glfw test_program)
+endif()

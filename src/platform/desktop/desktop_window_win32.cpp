@@ -1,7 +1,6 @@
 #include <array>
 #include <atomic>
 #include <future>
-#include <system_error>
 #include <thread>
 #include <utility>
 
@@ -10,6 +9,7 @@
 
 #include "platform/desktop/desktop_window.hpp"
 #include "platform/desktop/keys_win32.hpp"
+#include "platform/win32.hpp"
 
 namespace vergence::detail {
 namespace {
@@ -17,18 +17,6 @@ namespace {
 constexpr DWORD style = WS_OVERLAPPEDWINDOW;
 constexpr UINT destroy_message = WM_APP;
 constexpr UINT height_message = WM_APP + 1;
-
-Error no_window() {
-    return {ErrorCode::graphics_failed,
-            "cannot open a window: " + std::system_category().message(static_cast<int>(GetLastError()))};
-}
-
-std::wstring widen(const std::string& text) {
-    std::wstring wide(text.size(), L'\0');
-    const auto length = static_cast<int>(text.size());
-    wide.resize(MultiByteToWideChar(CP_UTF8, 0, text.data(), length, wide.data(), length));
-    return wide;
-}
 
 /// The size of a window whose inside is `inside`.
 POINT with_frame(glm::ivec2 inside) {
@@ -108,10 +96,12 @@ Result<> Win32Window::create(const std::string& title) {
     kind.hCursor = LoadCursor(nullptr, IDC_ARROW);
     RegisterClassW(&kind);  // It fails for every window but the first.
 
+    const std::wstring wide_title = win32::widen(title);
     const POINT outside = with_frame({size().width, size().height});
-    window_ = CreateWindowExW(0, name, widen(title).c_str(), style, CW_USEDEFAULT, CW_USEDEFAULT, outside.x, outside.y,
+    window_ = CreateWindowExW(0, name, wide_title.c_str(), style, CW_USEDEFAULT, CW_USEDEFAULT, outside.x, outside.y,
                               nullptr, nullptr, kind.hInstance, nullptr);
-    if (window_ == nullptr) return fail(no_window());
+    if (window_ == nullptr)
+        return fail(ErrorCode::graphics_failed, "cannot open a window: " + win32::last_error().message());
     SetWindowLongPtrW(window_, GWLP_USERDATA, reinterpret_cast<LONG_PTR>(this));
     ShowWindow(window_, SW_SHOW);
     return {};
