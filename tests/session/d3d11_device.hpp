@@ -16,10 +16,10 @@ inline void must_succeed(HRESULT result) { must(vergence::detail::direct3d::chec
 /// A program's own Direct3D 11 device.
 class D3d11Device {
 public:
-    explicit D3d11Device(vergence::RuntimeKind runtime = vergence::RuntimeKind::simulator, UINT flags = 0,
+    explicit D3d11Device(vergence::RuntimeKind runtime = vergence::RuntimeKind::simulator,
                          D3D_FEATURE_LEVEL level = D3D_FEATURE_LEVEL_11_0) {
         must_succeed(D3D11CreateDevice(must(vergence::direct3d::headset_adapter(runtime)).Get(),
-                                       D3D_DRIVER_TYPE_UNKNOWN, nullptr, flags, &level, 1, D3D11_SDK_VERSION, &device,
+                                       D3D_DRIVER_TYPE_UNKNOWN, nullptr, 0, &level, 1, D3D11_SDK_VERSION, &device,
                                        nullptr, &context));
     }
 
