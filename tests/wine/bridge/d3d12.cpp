@@ -21,6 +21,8 @@ public:
         texture.Flags = depth ? D3D12_RESOURCE_FLAG_ALLOW_DEPTH_STENCIL : D3D12_RESOURCE_FLAG_ALLOW_RENDER_TARGET;
         if (shape.usage & XR_SWAPCHAIN_USAGE_UNORDERED_ACCESS_BIT)
             texture.Flags |= D3D12_RESOURCE_FLAG_ALLOW_UNORDERED_ACCESS;
+        if (depth && !(shape.usage & XR_SWAPCHAIN_USAGE_SAMPLED_BIT))
+            texture.Flags |= D3D12_RESOURCE_FLAG_DENY_SHADER_RESOURCE;
         const D3D12_HEAP_PROPERTIES local{D3D12_HEAP_TYPE_DEFAULT}, readback{D3D12_HEAP_TYPE_READBACK};
         CHECK(device->CreateCommittedResource(
             &local, D3D12_HEAP_FLAG_NONE, &texture,
@@ -35,7 +37,7 @@ public:
         CHECK(device->CreateFence(0, D3D12_FENCE_FLAG_NONE, INTO(fence_)));
         CHECK(device->CreateCommandAllocator(D3D12_COMMAND_LIST_TYPE_DIRECT, INTO(allocator_)));
         CHECK(device->CreateCommandList(0, D3D12_COMMAND_LIST_TYPE_DIRECT, allocator_.get(), nullptr, INTO(copy_)));
-        record_copy();
+        CHECK(copy_->Close());
     }
 
     void describe(XrSwapchainImageBaseHeader* array, size_t index) const override {
@@ -43,6 +45,7 @@ public:
     }
 
     void read(std::byte* pixels) override {
+        record_copy();
         ID3D12CommandList* list = copy_.get();
         queue_->ExecuteCommandLists(1, &list);
         CHECK(queue_->Signal(fence_.get(), ++copies_));
@@ -66,7 +69,10 @@ private:
         copy_->ResourceBarrier(1, &barrier);
     }
 
+    // Anew each time: Wine initialises a texture in the first list that is recorded with it, whenever that list runs.
     void record_copy() {
+        CHECK(allocator_->Reset());
+        CHECK(copy_->Reset(allocator_.get(), nullptr));
         transition(D3D12_RESOURCE_STATE_RENDER_TARGET, D3D12_RESOURCE_STATE_COPY_SOURCE);
         for (uint32_t layer = 0; layer < shape_.layers; ++layer) {
             D3D12_TEXTURE_COPY_LOCATION from{texture_.get(), D3D12_TEXTURE_COPY_TYPE_SUBRESOURCE_INDEX};
