@@ -1,11 +1,26 @@
 #include "graphics/d3d12/batches.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "base/try.hpp"
 
 namespace vergence::detail::d3d12 {
+
+// Batches share a heap, since one that shaders can see is costly to make and to switch to.
+Result<> Batches::grow(Descriptors& textures, std::size_t count) {
+    constexpr std::size_t least_for_batch = 16;
+    constexpr std::size_t least_for_heap = 4096;
+    count = std::bit_ceil(std::max(count, least_for_batch));
+    if (count > spare_textures_.size()) {
+        VERGENCE_TRY(store(
+            Descriptors::create(context_, D3D12_DESCRIPTOR_HEAP_TYPE_CBV_SRV_UAV, std::max(count, least_for_heap)),
+            spare_textures_));
+    }
+    textures = spare_textures_.split_off(count);
+    return {};
+}
 
 Result<Batches::Pool::Entry*> Batches::begin(Room room) {
     constexpr D3D12_COMMAND_LIST_TYPE direct = D3D12_COMMAND_LIST_TYPE_DIRECT;
@@ -15,7 +30,7 @@ Result<Batches::Pool::Entry*> Batches::begin(Room room) {
     VERGENCE_TRY(store(pool_.take(context_), entry));
     auto& [allocator, vertices, textures] = entry->item;
     VERGENCE_TRY(vertices.reserve(context_, D3D12_HEAP_TYPE_UPLOAD, room.vertex_bytes));
-    VERGENCE_TRY(textures.reserve(context_, D3D12_DESCRIPTOR_HEAP_TYPE_CBV_SRV_UAV, room.textures));
+    if (room.textures > textures.size()) VERGENCE_TRY(grow(textures, room.textures));
 
     if (!allocator)
         VERGENCE_TRY(check(device->CreateCommandAllocator(direct, IID_PPV_ARGS(&allocator)), "CreateCommandAllocator"));

@@ -51,12 +51,14 @@ private:
     /// A frame in which each of 16 overlays gets a new picture takes about 36, and the GPU may be three frames behind.
     using Pool = FencedPool<Batch, 128>;
 
+    Result<> grow(Descriptors& textures, std::size_t count);
     Result<Pool::Entry*> begin(Room room);
     void transition(std::span<const ImageUse> uses, bool back);
     Result<Fence> end(Pool::Entry& entry, std::span<const ImageUse> uses);
 
     Context& context_;
     Pool pool_;
+    Descriptors spare_textures_;                    ///< What no batch has taken yet.
     ComPtr<ID3D12GraphicsCommandList> commands_;    ///< It can be reset as soon as it is queued.
     std::vector<D3D12_RESOURCE_BARRIER> barriers_;  ///< A member, so that its memory is kept.
 };

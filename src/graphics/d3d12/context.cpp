@@ -16,7 +16,12 @@ Result<> Context::create_fence() {
     return check(device_->CreateFence(0, D3D12_FENCE_FLAG_NONE, IID_PPV_ARGS(&fence_)), "CreateFence");
 }
 
-Result<> Context::ready() const { return check(device_->GetDeviceRemovedReason(), "the Direct3D 12 device"); }
+Result<> Context::ready() const {
+    const HRESULT reason = device_->GetDeviceRemovedReason();
+    // From any other call, this code is only a refusal.
+    if (reason != DXGI_ERROR_INVALID_CALL) return check(reason, "Direct3D 12");
+    return check(DXGI_ERROR_DEVICE_REMOVED, "after an invalid call, Direct3D 12");
+}
 
 Result<Fence> Context::signal() {
     VERGENCE_TRY(check(queue_->Signal(fence_.Get(), last_signal_ + 1), "Signal"));
@@ -64,28 +69,34 @@ Result<> HostBuffer::reserve(const Context& context, D3D12_HEAP_TYPE heap, std::
     return {};
 }
 
-Result<> Descriptors::reserve(const Context& context, D3D12_DESCRIPTOR_HEAP_TYPE type, std::size_t count) {
-    if (count <= count_) return {};
-    count = std::max(count, 2 * count_);
-    count_ = 0;
+Result<Descriptors> Descriptors::create(const Context& context, D3D12_DESCRIPTOR_HEAP_TYPE type, std::size_t count) {
     const D3D12_DESCRIPTOR_HEAP_DESC description{.Type = type,
                                                  .NumDescriptors = static_cast<UINT>(count),
                                                  .Flags = type == D3D12_DESCRIPTOR_HEAP_TYPE_CBV_SRV_UAV
                                                               ? D3D12_DESCRIPTOR_HEAP_FLAG_SHADER_VISIBLE
                                                               : D3D12_DESCRIPTOR_HEAP_FLAG_NONE};
+    Descriptors made;
     VERGENCE_TRY(
-        check(context.device()->CreateDescriptorHeap(&description, IID_PPV_ARGS(&heap_)), "CreateDescriptorHeap"));
-    count_ = count;
-    stride_ = context.device()->GetDescriptorHandleIncrementSize(type);
-    return {};
+        check(context.device()->CreateDescriptorHeap(&description, IID_PPV_ARGS(&made.heap_)), "CreateDescriptorHeap"));
+    made.count_ = count;
+    made.stride_ = context.device()->GetDescriptorHandleIncrementSize(type);
+    return made;
+}
+
+Descriptors Descriptors::split_off(std::size_t count) {
+    Descriptors part = *this;
+    part.count_ = count;
+    first_ += count;
+    count_ -= count;
+    return part;
 }
 
 D3D12_CPU_DESCRIPTOR_HANDLE Descriptors::on_cpu(std::size_t index) const {
-    return {heap_->GetCPUDescriptorHandleForHeapStart().ptr + index * stride_};
+    return {heap_->GetCPUDescriptorHandleForHeapStart().ptr + (first_ + index) * stride_};
 }
 
 D3D12_GPU_DESCRIPTOR_HANDLE Descriptors::on_gpu(std::size_t index) const {
-    return {heap_->GetGPUDescriptorHandleForHeapStart().ptr + index * stride_};
+    return {heap_->GetGPUDescriptorHandleForHeapStart().ptr + (first_ + index) * stride_};
 }
 
 }  // namespace vergence::detail::d3d12

@@ -60,11 +60,15 @@ private:
     std::span<std::byte> bytes_;
 };
 
-/// A descriptor heap. Only one of shader-resource views is visible to shaders.
+/// A descriptor heap, or a part of one. Only one of shader-resource views is visible to shaders.
 class Descriptors {
 public:
-    /// Grows to at least `count`, losing its content if it has to.
-    Result<> reserve(const Context& context, D3D12_DESCRIPTOR_HEAP_TYPE type, std::size_t count);
+    static Result<Descriptors> create(const Context& context, D3D12_DESCRIPTOR_HEAP_TYPE type, std::size_t count);
+
+    std::size_t size() const { return count_; }
+
+    /// Gives up its first `count`, which keep the heap alive.
+    Descriptors split_off(std::size_t count);
 
     ID3D12DescriptorHeap* heap() const { return heap_.Get(); }
     D3D12_CPU_DESCRIPTOR_HANDLE on_cpu(std::size_t index) const;
@@ -72,6 +76,7 @@ public:
 
 private:
     ComPtr<ID3D12DescriptorHeap> heap_;
+    std::size_t first_ = 0;
     std::size_t count_ = 0;
     std::size_t stride_ = 0;
 };

@@ -34,7 +34,7 @@ Result<> D3d12Image::create_views() {
     const auto& [size, format, layers, samples, plain_view] = spec();
     if ((resource()->GetDesc().Flags & target_flag(format)) == 0) return {};
     const auto type = is_depth(format) ? D3D12_DESCRIPTOR_HEAP_TYPE_DSV : D3D12_DESCRIPTOR_HEAP_TYPE_RTV;
-    VERGENCE_TRY(objects_.views.reserve(owner_->context(), type, 1 + 2 * std::size_t{layers}));
+    VERGENCE_TRY(store(Descriptors::create(owner_->context(), type, 1 + 2 * std::size_t{layers}), objects_.views));
     write_target_view(0, drawn_format(spec()), 0, layers);
     for (std::uint32_t layer = 0; layer < layers; ++layer) {
         write_target_view(1 + layer, drawn_format(spec()), layer, 1);
