@@ -2,15 +2,7 @@ find_package(OpenGL REQUIRED COMPONENTS OpenGL)
 find_package(OpenXR REQUIRED)
 find_package(Vulkan REQUIRED)
 
-add_library(test_openxr_spy OBJECT spy.cpp)
-target_include_directories(test_openxr_spy PUBLIC .. PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(test_openxr_spy PUBLIC OpenXR::headers vergence::vergence Vulkan::Headers)
-vergence_target(test_openxr_spy)
-set(loader_function _ZN8vergence6detail6openxr15loader_functionEPKc)
-set(is_running _ZN8vergence6detail10is_runningEPKc)
-set_source_files_properties(spy.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
-                            COMPILE_DEFINITIONS "LOADER_FUNCTION=\"${loader_function}\";IS_RUNNING=\"${is_running}\"")
-target_link_options(test_openxr_spy INTERFACE LINKER:--wrap=${loader_function},--wrap=${is_running})
+include(Spy.cmake)
 
 add_library(test_personalities STATIC acts.cpp personalities.cpp)
 target_link_libraries(test_personalities PUBLIC OpenXR::openxr_loader test_openxr_spy test_program
