@@ -11,8 +11,9 @@ if(WIN32)
     set(vergence_system win32)
     add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
 endif()
+add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE)  # From 12.2 on, <fmt/core.h> lacks fmt::format without it.
 if(MSVC)
-    add_compile_options(/utf-8 /bigobj /Zc:preprocessor /Zc:__cplusplus)
+    add_compile_options(/utf-8 /bigobj /Zc:preprocessor /Zc:__cplusplus /wd5030)  # C5030 is for [[gnu::...]].
 elseif(MINGW)
     add_compile_options(-Wa,-mbig-obj)
 endif()

@@ -14,7 +14,7 @@ endfunction()
 # Sets VERGENCE_FONT to a TrueType file, unless it is set.
 function(vergence_find_font)
     find_file(VERGENCE_FONT DejaVuSans.ttf PATHS /usr/share/fonts REQUIRED CMAKE_FIND_ROOT_PATH_BOTH
-              PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF truetype)
+              PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF truetype share/dejavu-fonts)
 endfunction()
 
 # Makes `vergence::imgui`, the Dear ImGui that `vergence::ui` brings to a program. It is the first there is of:

@@ -7,11 +7,7 @@
 /// All text that Vergence takes and gives is UTF-8. A path's own conversions use a legacy code page on Windows.
 namespace vergence {
 
-inline std::string to_utf8(const std::filesystem::path& path) {
-    const std::u8string text = path.u8string();
-    return {text.begin(), text.end()};
-}
-
-inline std::filesystem::path utf8_path(std::string_view text) { return std::u8string(text.begin(), text.end()); }
+std::string to_utf8(const std::filesystem::path& path);
+std::filesystem::path utf8_path(std::string_view text);
 
 }  // namespace vergence

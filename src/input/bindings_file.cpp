@@ -62,7 +62,7 @@ bool read_stage_key(const std::string& key, const Field& value, Thresholds Tunin
         return true;
     };
     if (key == "zero_when_untouched") return set(&Thresholds::zero_when_untouched, value.boolean());
-    const auto* const known = std::ranges::find(stage_keys, key, &decltype(stage_keys)::value_type::first);
+    const auto known = std::ranges::find(stage_keys, key, &decltype(stage_keys)::value_type::first);
     return known != stage_keys.end() && set(known->second, value.real(0.0F, 1.0F));
 }
 
@@ -74,7 +74,7 @@ void read_thresholds(const Field& field, BindingRule& rule) {
     field.each([&](const std::string& key, const Field& value) {
         if (key == "trigger" || key == "grip") return true;
         if (key == "fidelity") return set(&Tuning::fidelity, static_cast<int>(value.whole(0, 6)));
-        const auto* const known = std::ranges::find(tuning_keys, key, &decltype(tuning_keys)::value_type::first);
+        const auto known = std::ranges::find(tuning_keys, key, &decltype(tuning_keys)::value_type::first);
         if (known != tuning_keys.end()) return set(known->second, value.real(0.0F, 1.0F));
         return read_stage_key(key, value, &Tuning::trigger, rule) && read_stage_key(key, value, &Tuning::grip, rule);
     });

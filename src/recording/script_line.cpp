@@ -128,7 +128,7 @@ std::optional<HandJoints> read_joints(const Field& field) {
 }
 
 JointSource read_joint_source(const Field& field) {
-    const auto* const found = std::ranges::find(joint_source_names, field.name());
+    const auto found = std::ranges::find(joint_source_names, field.name());
     if (found == joint_source_names.end()) field.refuse_unknown("source", "unknown, measured, inferred");
     return static_cast<JointSource>(found - joint_source_names.data());
 }

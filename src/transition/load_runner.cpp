@@ -1,6 +1,7 @@
 #include "transition/load_runner.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 #include <utility>
 

@@ -1,4 +1,5 @@
 #include <array>
+#include <bit>
 #include <cstdlib>
 #include <stdexcept>
 #include <utility>
@@ -19,8 +20,7 @@ void set_variable(const char* name, const char* value) {
 // CreateProcess can start a Linux program too, but gives nothing to wait on.
 std::string linux_shell(const std::string& command) {
     using Spawn = LONG(WINAPI*)(const char* const* arguments, int wait);
-    const auto spawn = reinterpret_cast<Spawn>(
-        reinterpret_cast<void*>(GetProcAddress(GetModuleHandleW(L"ntdll"), "__wine_unix_spawnvp")));
+    const auto spawn = std::bit_cast<Spawn>(GetProcAddress(GetModuleHandleW(L"ntdll"), "__wine_unix_spawnvp"));
     const std::string line = "(" + command + R"() >"$WINEPREFIX/drive_c/output")";
     const std::array<const char*, 4> arguments{"/bin/sh", "-c", line.c_str(), nullptr};
     if (spawn == nullptr || spawn(arguments.data(), TRUE) != 0) throw std::runtime_error("failed: " + command);

@@ -1,6 +1,7 @@
 #include "runtime/openxr/action_bindings.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 
 #include <fmt/core.h>

@@ -11,10 +11,10 @@ LinuxDevice::LinuxDevice(XrInstance xr, XrSystemId system) {
     VkResult result;
     const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .apiVersion = VK_API_VERSION_1_1};
     const VkInstanceCreateInfo instance_info{VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, nullptr, 0, &application};
-    const XrVulkanInstanceCreateInfoKHR xrInstanceInfo{
+    const XrVulkanInstanceCreateInfoKHR xr_instance_info{
         XR_TYPE_VULKAN_INSTANCE_CREATE_INFO_KHR, nullptr, system, 0, vkGetInstanceProcAddr, &instance_info};
     VkInstance instance;
-    check_xr(LINUX_XR(xr, xrCreateVulkanInstanceKHR)(xr, &xrInstanceInfo, &instance, &result));
+    check_xr(LINUX_XR(xr, xrCreateVulkanInstanceKHR)(xr, &xr_instance_info, &instance, &result));
     CHECK(result);
     instance_.reset(instance);
 
@@ -26,10 +26,10 @@ LinuxDevice::LinuxDevice(XrInstance xr, XrSystemId system) {
     const VkDeviceQueueCreateInfo queue{
         VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, nullptr, 0, queue_family, 1, &priority};
     const VkDeviceCreateInfo device_info{VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, nullptr, 0, 1, &queue};
-    const XrVulkanDeviceCreateInfoKHR xrDeviceInfo{
+    const XrVulkanDeviceCreateInfoKHR xr_device_info{
         XR_TYPE_VULKAN_DEVICE_CREATE_INFO_KHR, nullptr, system, 0, vkGetInstanceProcAddr, physical_, &device_info};
     VkDevice device;
-    check_xr(LINUX_XR(xr, xrCreateVulkanDeviceKHR)(xr, &xrDeviceInfo, &device, &result));
+    check_xr(LINUX_XR(xr, xrCreateVulkanDeviceKHR)(xr, &xr_device_info, &device, &result));
     CHECK(result);
     device_.reset(device);
 

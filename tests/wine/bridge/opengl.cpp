@@ -52,6 +52,7 @@ public:
             gl("glTextureStorage2D", texture_, shape.mips, shape.format.gl, shape.width, shape.height);
     }
 
+    // NOLINTNEXTLINE(bugprone-exception-escape): it throws only for a function that OpenGL lacks.
     ~OpenGlImage() override {
         if (const Current current(binding_); current.ok) gl("glDeleteTextures", 1, &texture_);
     }

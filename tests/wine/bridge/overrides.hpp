@@ -21,7 +21,7 @@ XrResult create_session(XrInstance, const XrSessionCreateInfo*, XrSession*);
 XrResult destroy_session(XrSession);
 
 // swapchain.cpp
-XrResult enumerate_swapchain_formats(XrSession, uint32_t capacity, uint32_t* count, int64_t* formats);
+XrResult enumerate_swapchain_formats(XrSession, uint32_t capacity, uint32_t* count, int64_t* names);
 XrResult create_swapchain(XrSession, const XrSwapchainCreateInfo*, XrSwapchain*);
 XrResult destroy_swapchain(XrSwapchain);
 XrResult enumerate_swapchain_images(XrSwapchain, uint32_t capacity, uint32_t* count, XrSwapchainImageBaseHeader*);

@@ -39,7 +39,8 @@ XrResult create_session(XrInstance instance, const XrSessionCreateInfo* info, Xr
     XrSessionCreateInfo translated = *info;
     XrGraphicsBindingVulkanKHR binding;
     XrSessionCreateInfoOverlayEXTX overlay;
-    if ((session->graphics = bind_any(info->next))) {
+    session->graphics = bind_any(info->next);
+    if (session->graphics) {
         session->device = std::make_unique<LinuxDevice>(instance, info->systemId);
         binding = session->device->binding();
         translated.next = &binding;

@@ -11,7 +11,7 @@ Windows<PFN_vkGetInstanceProcAddr> windows_look_up() {
     return function_cast<Windows<PFN_vkGetInstanceProcAddr>>(function);
 }
 
-VkImageUsageFlags usageFlags(const Shape& shape) {
+VkImageUsageFlags usage_flags(const Shape& shape) {
     VkImageUsageFlags flags = VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
     flags |= shape.format.depth() ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
     if (shape.usage & XR_SWAPCHAIN_USAGE_UNORDERED_ACCESS_BIT) flags |= VK_IMAGE_USAGE_STORAGE_BIT;
@@ -36,7 +36,7 @@ public:
                                      shape.layers,
                                      VK_SAMPLE_COUNT_1_BIT,
                                      VK_IMAGE_TILING_OPTIMAL,
-                                     usageFlags(shape)};
+                                     usage_flags(shape)};
         CHECK(vk.vkCreateImage(vk.device, &info, nullptr, &image_));
         VkMemoryRequirements needs;
         vk.vkGetImageMemoryRequirements(vk.device, image_, &needs);

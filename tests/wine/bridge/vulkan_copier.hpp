@@ -141,7 +141,7 @@ private:
     size_t capacity_{};
 
 public:
-    const VkDevice device;
+    VkDevice device;
 
     // These hide the Linux library's functions of the same names.
 #define F(name) const Abi<PFN_##name> name = function_cast<Abi<PFN_##name>>(look_up_(binding_.instance, #name));
