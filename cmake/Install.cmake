@@ -18,6 +18,9 @@ function(vergence_install target component)
     install(TARGETS ${target} EXPORT ${target} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     install(EXPORT ${target} NAMESPACE vergence:: FILE targets_${component}.cmake DESTINATION ${package_dir})
 
+    if(WIN32)
+        return()  # The pkg-config files name Linux's libraries.
+    endif()
     string(REPLACE _ - package ${target})
     list(JOIN arg_REQUIRES ", " requires)
     list(JOIN arg_CFLAGS " " cflags)

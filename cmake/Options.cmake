@@ -26,11 +26,11 @@ endif()
 
 # Inside another project, GLFW is forced on nobody: vergence::window is there if it is.
 set(window_default ON)
-if(NOT PROJECT_IS_TOP_LEVEL AND NOT VERGENCE_CORE_ONLY)
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT VERGENCE_CORE_ONLY AND NOT WIN32)
     find_package(glfw3 3.3 QUIET)
     set(window_default "${glfw3_FOUND}")
 endif()
-cmake_dependent_option(VERGENCE_BUILD_WINDOW "Build vergence::window, which needs GLFW" "${window_default}"
+cmake_dependent_option(VERGENCE_BUILD_WINDOW "Build vergence::window, which needs GLFW on Linux" "${window_default}"
                        "VERGENCE_SIMULATOR;NOT VERGENCE_CORE_ONLY" OFF)
 cmake_dependent_option(VERGENCE_BUILD_UI "Build vergence::ui" ON "NOT VERGENCE_CORE_ONLY" OFF)
 cmake_dependent_option(VERGENCE_BUILD_APPS "Build the vergence command" ${PROJECT_IS_TOP_LEVEL}

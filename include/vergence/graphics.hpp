@@ -12,14 +12,13 @@ class GraphicsDevice;
 class GpuImage;
 }  // namespace detail
 
-/// The program's GPU, as a session takes it. `<vergence/vulkan.hpp>` and `<vergence/opengl.hpp>` make one.
+/// The program's GPU, as a session takes it. Each graphics API's header, such as `<vergence/vulkan.hpp>`, makes one.
 using Graphics = std::shared_ptr<detail::GraphicsDevice>;
 
-/// One of the program's own images, made known to Vergence by `vulkan::wrap` or `opengl::wrap`.
+/// One of the program's own images, made known to Vergence by its API's `wrap`.
 using Texture = std::shared_ptr<detail::GpuImage>;
 
-/// An image to draw into, in the graphics API's own terms. `vulkan::native` and `opengl::native` give the fields their
-/// real types.
+/// An image to draw into, in the graphics API's own terms. Its API's `native` gives the fields their real types.
 struct Image {
     std::uint64_t handle = 0;
     std::uint64_t view = 0;   ///< Covers all its layers.

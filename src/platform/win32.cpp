@@ -4,13 +4,15 @@ namespace vergence::detail::win32 {
 
 std::wstring widen(std::string_view utf8) {
     std::wstring wide(utf8.size(), L'\0');
-    wide.resize(MultiByteToWideChar(CP_UTF8, 0, utf8.data(), static_cast<int>(utf8.size()), wide.data(), static_cast<int>(wide.size())));
+    wide.resize(MultiByteToWideChar(CP_UTF8, 0, utf8.data(), static_cast<int>(utf8.size()), wide.data(),
+                                    static_cast<int>(wide.size())));
     return wide;
 }
 
 std::string narrow(std::wstring_view utf16) {
     std::string bytes(3 * utf16.size(), '\0');
-    bytes.resize(WideCharToMultiByte(CP_UTF8, 0, utf16.data(), static_cast<int>(utf16.size()), bytes.data(), static_cast<int>(bytes.size()), nullptr, nullptr));
+    bytes.resize(WideCharToMultiByte(CP_UTF8, 0, utf16.data(), static_cast<int>(utf16.size()), bytes.data(),
+                                     static_cast<int>(bytes.size()), nullptr, nullptr));
     return bytes;
 }
 

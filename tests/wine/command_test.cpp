@@ -1,3 +1,5 @@
+#include "support/command.hpp"
+
 #include <filesystem>
 #include <string>
 
@@ -6,7 +8,6 @@
 #include <vergence/settings.hpp>
 #include <vergence/utf8.hpp>
 
-#include "support/command.hpp"
 #include "support/expect.hpp"
 #include "support/monado.hpp"
 #include "support/pictures.hpp"
@@ -43,9 +44,9 @@ public:
 TEST_F(Command, ScenesRecordingsAndSettingsWorkInAFolderWithAForeignName) {
     fs::copy_file(SEEDS "/gltf/draco_edgebreaker.glb", foreign / u8"场景.glb");
     must(save_settings(foreign / "settings.json", {.scene_quality = 0.5F}));
-    const Outcome viewed =
-        run({"view", file("场景.glb"), "--headless", "--eye-size", "96x96", "--script", file("script.jsonl"), "--record",
-             file("录.jsonl"), "--settings", file("settings.json"), "--stats", file("stats"), "--screenshot", file("图.png")});
+    const Outcome viewed = run({"view", file("场景.glb"), "--headless", "--eye-size", "96x96", "--script",
+                                file("script.jsonl"), "--record", file("录.jsonl"), "--settings", file("settings.json"),
+                                "--stats", file("stats"), "--screenshot", file("图.png")});
     EXPECT_EQ(viewed.status, 0);
     EXPECT_THAT(read_file(foreign / "stats"), testing::ContainsRegex(R"("render_size":\s*\[48,\s*48\])"));
     EXPECT_THAT(read_file(foreign / u8"图.png"), testing::StartsWith("\x89PNG\r\n"));
@@ -63,7 +64,10 @@ TEST_F(Command, AMessageNamesAForeignFileInUtf8) {
 
 TEST_F(Command, DoesNotWriteOverASceneNamedInAnotherCase) {
     fs::copy_file(SEEDS "/gltf/textured.glb", foreign / "scene.glb");
-    EXPECT_NE(run({"view", file("scene.glb"), "--headless", "--frames", "1", "--runtime", "sim", "--stats", file("SCENE.GLB")}).status, 0);
+    EXPECT_NE(run({"view", file("scene.glb"), "--headless", "--frames", "1", "--runtime", "sim", "--stats",
+                   file("SCENE.GLB")})
+                  .status,
+              0);
     EXPECT_EQ(read_file(foreign / "scene.glb"), read_file(SEEDS "/gltf/textured.glb"));
 }
 

@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <iterator>
 #include <array>
+#include <iterator>
 #include <span>
 
 #include <fmt/core.h>

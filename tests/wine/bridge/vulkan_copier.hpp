@@ -147,11 +147,12 @@ public:
 #define F(name) const Abi<PFN_##name> name = function_cast<Abi<PFN_##name>>(look_up_(binding_.instance, #name));
     F(vkGetPhysicalDeviceMemoryProperties)
     F(vkAllocateMemory)
-    F(vkFreeMemory) F(vkMapMemory) F(vkCreateBuffer) F(vkDestroyBuffer) F(vkGetBufferMemoryRequirements)
-        F(vkBindBufferMemory) F(vkCreateImage) F(vkDestroyImage) F(vkGetImageMemoryRequirements) F(vkBindImageMemory)
-            F(vkCreateCommandPool) F(vkDestroyCommandPool) F(vkAllocateCommandBuffers) F(vkBeginCommandBuffer)
-                F(vkEndCommandBuffer) F(vkCmdPipelineBarrier) F(vkCmdCopyBufferToImage) F(vkCmdCopyImageToBuffer)
-                    F(vkGetDeviceQueue) F(vkQueueSubmit) F(vkQueueWaitIdle)
+    F(vkFreeMemory)
+    F(vkMapMemory) F(vkCreateBuffer) F(vkDestroyBuffer) F(vkGetBufferMemoryRequirements) F(vkBindBufferMemory)
+        F(vkCreateImage) F(vkDestroyImage) F(vkGetImageMemoryRequirements) F(vkBindImageMemory) F(vkCreateCommandPool)
+            F(vkDestroyCommandPool) F(vkAllocateCommandBuffers) F(vkBeginCommandBuffer) F(vkEndCommandBuffer)
+                F(vkCmdPipelineBarrier) F(vkCmdCopyBufferToImage) F(vkCmdCopyImageToBuffer) F(vkGetDeviceQueue)
+                    F(vkQueueSubmit) F(vkQueueWaitIdle)
 #undef F
 };
 
