@@ -1,6 +1,7 @@
 #include <array>
 #include <bit>
 #include <cstdlib>
+#include <span>
 #include <stdexcept>
 #include <utility>
 
@@ -48,7 +49,13 @@ bool LoopbackSocket::send(const void* bytes, std::size_t size) const {
 }
 
 bool LoopbackSocket::receive(void* bytes, std::size_t size) const {
-    return std::cmp_equal(recv(socket_, static_cast<char*>(bytes), static_cast<int>(size), MSG_WAITALL), size);
+    // Wine ignores MSG_WAITALL.
+    for (std::span rest(static_cast<char*>(bytes), size); !rest.empty();) {
+        const int count = recv(socket_, rest.data(), static_cast<int>(rest.size()), 0);
+        if (count <= 0) return false;
+        rest = rest.subspan(count);
+    }
+    return true;
 }
 
 }  // namespace test

@@ -31,9 +31,9 @@ Error no_runtime() {
                             "running; start it, or unset the variable",
                             manifest)};
     }
-    return {
-        ErrorCode::no_runtime,
-        "no OpenXR runtime is installed and running; start SteamVR, Monado or WiVRn and make it the active runtime"};
+    return {ErrorCode::no_runtime,
+            "no OpenXR runtime is installed and running; make your headset's software, such as SteamVR, Monado or "
+            "WiVRn, the active runtime and start it"};
 }
 
 /// Cuts between characters, never inside one.
