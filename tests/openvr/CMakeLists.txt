@@ -50,6 +50,7 @@ if(WIN32)
     set(steamvr ${PROJECT_BINARY_DIR})  # So it is beside the test program, which links it.
     set_target_properties(steamvr_mock PROPERTIES OUTPUT_NAME vrclient_x64)
     target_link_libraries(steamvr_mock PRIVATE OpenGL::GL dxgi)
+    target_link_options(steamvr_mock PRIVATE LINKER:--exclude-libs=ALL)  # It has the compiler's libraries inside.
     target_link_libraries(test_openvr PRIVATE nlohmann_json::nlohmann_json)
 
     add_library(openvr_api_mock MODULE mock/openvr_api.cpp)
@@ -60,7 +61,10 @@ if(WIN32)
     target_include_directories(openvr_api_mock SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
     target_link_libraries(openvr_api_mock PRIVATE glm::glm steamvr_mock)
     vergence_target(openvr_api_mock)
-    add_dependencies(test_openvr openvr_api_mock)
+    # An object library does not pass a dependency on to the program.
+    add_library(needs_openvr_api_mock INTERFACE)
+    add_dependencies(needs_openvr_api_mock openvr_api_mock)
+    target_link_libraries(test_openvr INTERFACE needs_openvr_api_mock)
 else()
     set(steamvr ${CMAKE_CURRENT_BINARY_DIR}/steamvr)
     set_target_properties(steamvr_mock PROPERTIES OUTPUT_NAME vrclient LIBRARY_OUTPUT_DIRECTORY ${steamvr}/bin/linux64)

@@ -246,7 +246,7 @@ TEST_F(OpenVr, ADashboardTabHasItsTitleAndIconAndTheSystemsLaserForAMouse) {
 
 TEST(OpenVrWithOpenGl, ScenesAndOverlaysAreUprightHoweverTheyAreSent) {
     set_variable("force_gl_names_reuse", "true");  // Makes Mesa do as other drivers do.
-    Program program(steam_room(), opengl_api);
+    Program program(steam_room(), plain_opengl);
     program.open();
     const auto in_each_eye = [&](Color left, Color right, vec3 point) {
         program.step();

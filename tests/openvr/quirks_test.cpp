@@ -275,7 +275,7 @@ TEST(OpenVrSceneQuirk, ThePoseThatWasDrawnWithIsTheOneSubmitted) {
 }
 
 TEST(OpenVrSceneQuirk, AnOpenGlOverlayKeepsItsSizeAtAnyDistanceAndWithAnyPicture) {
-    Program program(steam_room(), opengl_api);
+    Program program(steam_room(), plain_opengl);
     const auto& overlays = (program.open(), steamvr::world().connection->overlays);
     program.picture = [](const View&) { return std::vector<Painter::Patch>{{{}, {0, 0, 0, 1}}}; };
     Overlay card = must(program.session->add_overlay("card", {.width = 1, .curved = false}));

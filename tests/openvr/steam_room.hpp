@@ -3,14 +3,12 @@
 #include <filesystem>
 #include <memory>
 
-#include "session/painter.hpp"
 #include "session/room.hpp"
 
 namespace test {
 
-// These differ by system.
-extern const char* const state_variable;  ///< It names the folder in which programs keep their state.
-extern const Api opengl_api;
+/// The variable that names the folder in which programs keep their state on this system.
+extern const char* const state_variable;
 
 /// Where the mock is installed, as SteamVR would be.
 std::filesystem::path mock_folder();

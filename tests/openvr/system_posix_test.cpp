@@ -13,7 +13,6 @@
 namespace test {
 
 const char* const state_variable = "XDG_STATE_HOME";
-const Api opengl_api = Api::egl;
 
 namespace {
 

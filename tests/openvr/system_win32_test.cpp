@@ -16,7 +16,6 @@
 namespace test {
 
 const char* const state_variable = "LOCALAPPDATA";
-const Api opengl_api = Api::wgl;
 
 namespace {
 

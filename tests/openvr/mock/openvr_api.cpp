@@ -14,6 +14,7 @@ steamvr::ClientCore& core() {
 
 }  // namespace
 
+uint32_t VR_GetInitToken() { return 1; }
 bool VR_IsRuntimeInstalled() { return true; }
 bool VR_IsHmdPresent() { return core().is_headset_present(); }
 void VR_ShutdownInternal() { core().clean_up(); }
