@@ -28,17 +28,27 @@ public:
     Result<Texture> create_image(const ImageSpec& spec) override {
         for (std::size_t tries = 0;; ++tries) {
             Result<Texture> image = graphics().create_image(spec);
-            const auto known = image ? sizes_.find(name_of(**image)) : sizes_.end();
-            if (known == sizes_.end() || known->second == spec.size || tries > sizes_.size()) return image;
+            if (!image || !is_known_at_another_size(**image) || tries > sizes_.size()) return image;
             image->reset();
             VERGENCE_TRY(store(graphics().create_image({{1, 1}}), retired_.emplace_back()));
         }
     }
 
 private:
+    bool is_known_at_another_size(const GpuImage& image) const {
+        const auto known = sizes_.find(name_of(image));
+        return known != sizes_.end() && known->second != image.spec().size;
+    }
+
     Result<> prepare(std::span<GpuImage* const> images, std::span<vr::Texture_t> textures) override {
         for (std::size_t i = 0; i < images.size(); ++i) {
-            const auto name = name_of(*images[i]);
+            auto name = name_of(*images[i]);
+            // A skybox's faces and a tab's icon do not come from `create_image`.
+            if (is_known_at_another_size(*images[i])) {
+                VERGENCE_TRY(store(create_image(images[i]->spec()), copies_.at(i)));
+                VERGENCE_TRY(graphics().copy(*images[i], 0, *copies_[i]));
+                name = name_of(*copies_[i]);
+            }
             sizes_.try_emplace(name, images[i]->spec().size);
             textures[i] = {reinterpret_cast<void*>(name), vr::TextureType_OpenGL, vr::ColorSpace_Auto};
         }
@@ -47,11 +57,13 @@ private:
 
     Result<> restore(std::span<GpuImage* const> /*images*/) override {
         static_cast<opengl::GlGraphics&>(graphics()).flush();  // Or the copy may wait in the driver past its frame.
+        copies_ = {};
         return {};
     }
 
     std::map<std::uintptr_t, Extent> sizes_;  ///< Of every texture that has been lent.
     std::vector<Texture> retired_;
+    std::array<Texture, most_at_once> copies_;  ///< Lent in place of the images.
 };
 
 }  // namespace

@@ -14,6 +14,7 @@ steamvr::ClientCore& core() {
 
 }  // namespace
 
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the declarations are Valve's.
 uint32_t VR_GetInitToken() { return 1; }
 bool VR_IsRuntimeInstalled() { return true; }
 bool VR_IsHmdPresent() { return core().is_headset_present(); }
@@ -35,5 +36,7 @@ bool VR_GetRuntimePath(char* buffer, uint32_t size, uint32_t* needed) {
     *needed = steamvr::give_text(folder != nullptr ? folder : "", buffer, size);
     return *needed <= size;
 }
+
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
 }  // namespace vr

@@ -23,7 +23,7 @@ template <class Interface, auto... methods>
 void* table_of(std::type_identity_t<Interface>* object) {
     if (object_of<Interface> == nullptr) object_of<Interface> = object;
     static std::array table{reinterpret_cast<void*>(&Forwarder<methods>::call)...};
-    return table.data();
+    return static_cast<void*>(table.data());
 }
 
 }  // namespace steamvr
