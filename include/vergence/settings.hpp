@@ -34,7 +34,8 @@ struct Settings {
 /// Whether every number is within its range.
 [[nodiscard]] Result<> check(const Settings& settings);
 
-/// `PROGRAM/settings.json` under `XDG_CONFIG_HOME`, `~/.config` or, on Windows, `%APPDATA%`. Empty if the user has no home.
+/// `PROGRAM/settings.json` under `XDG_CONFIG_HOME` or `~/.config`, or on Windows under `%APPDATA%`. Empty if the user
+/// has no home.
 std::filesystem::path default_settings_file(std::string_view program = "vergence");
 
 /// What the file lacks is taken from `defaults`, as is everything if there is no file. One that is damaged, or from a

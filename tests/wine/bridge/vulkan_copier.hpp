@@ -145,14 +145,16 @@ public:
 
     // These hide the Linux library's functions of the same names.
 #define F(name) const Abi<PFN_##name> name = function_cast<Abi<PFN_##name>>(look_up_(binding_.instance, #name));
-    F(vkGetPhysicalDeviceMemoryProperties)
-    F(vkAllocateMemory)
-    F(vkFreeMemory)
-    F(vkMapMemory) F(vkCreateBuffer) F(vkDestroyBuffer) F(vkGetBufferMemoryRequirements) F(vkBindBufferMemory)
-        F(vkCreateImage) F(vkDestroyImage) F(vkGetImageMemoryRequirements) F(vkBindImageMemory) F(vkCreateCommandPool)
-            F(vkDestroyCommandPool) F(vkAllocateCommandBuffers) F(vkBeginCommandBuffer) F(vkEndCommandBuffer)
-                F(vkCmdPipelineBarrier) F(vkCmdCopyBufferToImage) F(vkCmdCopyImageToBuffer) F(vkGetDeviceQueue)
-                    F(vkQueueSubmit) F(vkQueueWaitIdle)
+    // clang-format off
+    F(vkGetPhysicalDeviceMemoryProperties) F(vkAllocateMemory) F(vkFreeMemory)
+    F(vkMapMemory) F(vkCreateBuffer) F(vkDestroyBuffer)
+    F(vkGetBufferMemoryRequirements) F(vkBindBufferMemory) F(vkCreateImage)
+    F(vkDestroyImage) F(vkGetImageMemoryRequirements) F(vkBindImageMemory)
+    F(vkCreateCommandPool) F(vkDestroyCommandPool) F(vkAllocateCommandBuffers)
+    F(vkBeginCommandBuffer) F(vkEndCommandBuffer) F(vkCmdPipelineBarrier)
+    F(vkCmdCopyBufferToImage) F(vkCmdCopyImageToBuffer) F(vkGetDeviceQueue)
+    F(vkQueueSubmit) F(vkQueueWaitIdle)
+    // clang-format on
 #undef F
 };
 
