@@ -14,7 +14,8 @@ namespace vergence::detail::win32 {
 std::wstring widen(std::string_view utf8);
 std::string narrow(std::wstring_view utf16);
 
-inline std::error_code last_error() { return {static_cast<int>(GetLastError()), std::system_category()}; }
+/// Its message is in UTF-8.
+std::error_code last_error();
 
 /// Calls `fill(text, room)` with more room until the text fits. It gives the length, or at least `room` if that is too
 /// little, or 0 for a failure.

@@ -90,6 +90,10 @@ TEST_F(Win32, NoShellIsStartedAndTheWorkingFolderIsNotSearched) {
     EXPECT_NE(must(SharedLibrary::open("version.dll")).find("VerQueryValueW"), nullptr);
 }
 
+TEST_F(Win32, ADamagedLibraryIsSaidToBe) {
+    EXPECT_TRUE(fails_with(SharedLibrary::open(folder.write("bad.dll", "text")), ErrorCode::bad_file, "it is damaged"));
+}
+
 TEST_F(Win32, AProcessIsFoundByItsWholeName) {
     EXPECT_TRUE(is_running("Platform_Tests"));
     EXPECT_FALSE(is_running("platform"));
