@@ -16,7 +16,7 @@ vergence_target(test_program)
 vergence_test(session_tests
     SOURCES contract_test.cpp overlay_test.cpp simulator_test.cpp steady_test.cpp transition_test.cpp
     LIBRARIES test_allocations test_command test_program
-    WINE_GROUPS Monado/* MonadoWgl/* MonadoD3d11/* MonadoD3d12/* -Monado/*:MonadoWgl/*:MonadoD3d1*)
+    WINE_GROUPS Monado/* MonadoWgl/* MonadoD3d11/* MonadoD3d12/* OpenVr*/* -Monado/*:MonadoWgl/*:MonadoD3d1*:OpenVr*/*)
 target_include_directories(session_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 if(TARGET test_personalities)
