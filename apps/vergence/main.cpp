@@ -5,6 +5,7 @@
 
 #include <vergence/log.hpp>
 #include <vergence/output_file.hpp>
+#include <vergence/utf8.hpp>
 
 #include "check/check.hpp"
 #include "cli/options.hpp"
@@ -20,8 +21,8 @@ using cli::Status;
 /// How the library's messages about this run's files begin.
 std::vector<std::string> logged_files(const cli::Options& options) {
     const std::filesystem::path record = vergence::resolve_output(options.record).value_or(options.record);
-    return {options.script.string() + ':', cli::settings_file(options).string() + ':', options.record.string() + ':',
-            record.string() + ".part-"};
+    return {vergence::to_utf8(options.script) + ':', vergence::to_utf8(cli::settings_file(options)) + ':',
+            vergence::to_utf8(options.record) + ':', vergence::to_utf8(record) + ".part-"};
 }
 
 Status run(const cli::Options& options) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <filesystem>
 
+#include <vergence/utf8.hpp>
+
 namespace check {
 namespace {
 
@@ -24,10 +26,10 @@ bool has_letter_at(std::string_view lower, std::size_t place) {
 Scrubber::Scrubber(const cli::Identity& identity) {
     for (const std::string& user : identity.users) add(user, "<user>");
     for (const std::string& given : identity.homes) {
-        const std::filesystem::path home = (std::filesystem::path(given) / "").parent_path();
+        const std::filesystem::path home = (vergence::utf8_path(given) / "").parent_path();
         if (!home.has_filename()) continue;
-        add(home.string(), "<home>");
-        add(home.filename().string(), "<user>");
+        add(vergence::to_utf8(home), "<home>");
+        add(vergence::to_utf8(home.filename()), "<user>");
     }
     add(identity.host, "<host>");
     add(identity.host.substr(0, identity.host.find('.')), "<host>");

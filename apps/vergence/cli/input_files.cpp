@@ -1,5 +1,7 @@
 #include "cli/input_files.hpp"
 
+#include <vergence/utf8.hpp>
+
 #include "cli/output.hpp"
 
 namespace cli {
@@ -36,7 +38,8 @@ void InputFiles::watch() {
     const auto saved = saved_at();
     if (std::exchange(loaded_, saved) == saved) return;
     const auto loaded = session_.input().load_bindings(bindings_);
-    tell(loaded ? bindings_.string() + ": loaded again" : loaded.error().message + "; keeping the bindings from before",
+    tell(loaded ? vergence::to_utf8(bindings_) + ": loaded again"
+                : loaded.error().message + "; keeping the bindings from before",
          true);
 }
 

@@ -12,6 +12,7 @@
 #include <glm/trigonometric.hpp>
 
 #include <vergence/headset.hpp>
+#include <vergence/utf8.hpp>
 #include <vergence/version.hpp>
 
 #include "cli/overwrite_check.hpp"
@@ -42,7 +43,7 @@ void add(CLI::App& verb, const std::string& name, const std::string& value, cons
 }
 
 void add_file(CLI::App& verb, const std::string& name, const std::string& help, std::filesystem::path& file) {
-    add(verb, name, "FILE", help, [&file](const std::string& text) { file = text; });
+    add(verb, name, "FILE", help, [&file](const std::string& text) { file = vergence::utf8_path(text); });
 }
 
 template <class T>
@@ -190,6 +191,7 @@ std::variant<Options, Status> parse_options(int argc, const char* const* argv) {
     CLI::App app("Shows scenes in VR, prints what controllers do, and tells what a VR runtime has.", "vergence");
     app.set_version_flag("--version", "vergence " VERGENCE_VERSION_STRING);
     app.require_subcommand(0, 1);
+    app.allow_windows_style_options(false);  // A path may begin with a slash there too.
 
     CLI::App& info = *app.add_subcommand("info", "Tells of the runtime and the headset, or why there is none");
     info.add_flag("--json", options.json, "As one JSON object");
@@ -222,7 +224,7 @@ std::variant<Options, Status> parse_options(int argc, const char* const* argv) {
         if (input.parsed()) options.verb = Verb::input;
         if (check.parsed()) options.verb = Verb::check;
         if (view.parsed()) options.verb = Verb::view;
-        options.scenes.assign(scenes.begin(), scenes.end());
+        for (const std::string& scene : scenes) options.scenes.push_back(vergence::utf8_path(scene));
         reconcile(options);
         if (const auto safe = check_overwrites(options); !safe) throw CLI::ValidationError(safe.error().message);
     } catch (const CLI::Success& request) {

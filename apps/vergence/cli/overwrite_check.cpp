@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <vergence/output_file.hpp>
+#include <vergence/utf8.hpp>
 
 #include "cli/setup.hpp"
 #include "gltf/files.hpp"
@@ -46,7 +47,7 @@ std::vector<NamedFile> inputs_of(const Options& options) {
 void add_files_of(std::span<const fs::path> scenes, std::vector<NamedFile>& files) {
     for (const fs::path& scene : scenes) {
         for (fs::path& file : viewer::files_used_by(scene))
-            files.push_back({"used by " + scene.string(), std::move(file)});
+            files.push_back({"used by " + vergence::to_utf8(scene), std::move(file)});
     }
 }
 
@@ -64,7 +65,7 @@ vergence::Result<> check_overwrites(const Options& options) {
     for (const auto& [option, name] : outputs) {
         const auto file = name.empty() ? std::nullopt : vergence::resolve_output(name);
         if (!file) continue;
-        const std::string given = fmt::format("{} {}", option, name.string());
+        const std::string given = fmt::format("{} {}", option, vergence::to_utf8(name));
 
         // Reading large scenes takes a moment, so it is left out where there is nothing to lose.
         std::error_code ignored;

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <vergence/settings.hpp>
+#include <vergence/utf8.hpp>
 
 #include "demo/tour.hpp"
 #include "platform/process.hpp"
@@ -17,8 +18,9 @@ bool needs_window(const Options& options) {
     return options.verb != Verb::check && !options.frames && options.script.empty();
 }
 
-vergence::Headset find_headset(const std::filesystem::path& name_or_file) {
-    auto built_in = vergence::built_in_headset(name_or_file.string());
+vergence::Headset find_headset(const std::string& given) {
+    auto built_in = vergence::built_in_headset(given);
+    const std::filesystem::path name_or_file = vergence::utf8_path(given);
     std::error_code ignored;
     const bool looks_like_a_file = name_or_file.has_extension() || name_or_file.has_parent_path() ||
                                    std::filesystem::exists(name_or_file, ignored);

@@ -7,6 +7,8 @@
 #include <glm/common.hpp>
 #include <glm/vector_relational.hpp>
 
+#include <vergence/utf8.hpp>
+
 #include "gltf/forecast.hpp"
 #include "gltf/images.hpp"
 #include "gltf/limits.hpp"
@@ -123,13 +125,15 @@ private:
 
 vergence::Result<LoadedScene> load_gltf(const std::filesystem::path& file, const LoadProgress& progress) {
     const auto failure = [&](const std::string& cause, std::size_t line = 0) {
-        const std::string place = line == 0 ? file.string() : file.string() + ":" + std::to_string(line);
+        const std::string place =
+            line == 0 ? vergence::to_utf8(file) : vergence::to_utf8(file) + ":" + std::to_string(line);
         return vergence::fail(vergence::ErrorCode::bad_file, place + ": " + cause);
     };
     try {
         gltf::Job job(progress);
         LoadedScene loaded{.scene = gltf::Loader(file, job).load()};
-        for (const std::string& cause : job.warnings()) loaded.warnings.push_back(file.string() + ": " + cause);
+        for (const std::string& cause : job.warnings())
+            loaded.warnings.push_back(vergence::to_utf8(file) + ": " + cause);
         return loaded;
     } catch (const gltf::Refusal& refusal) {
         return failure(refusal.what(), refusal.line);

@@ -3,6 +3,8 @@
 #include <ctime>
 #include <utility>
 
+#include <vergence/utf8.hpp>
+
 namespace viewer {
 namespace {
 
@@ -19,8 +21,8 @@ std::vector<SceneSource> scene_sources(std::span<const std::filesystem::path> fi
     if (files.empty()) return {built_in("The pavilion", pavilion_demo), built_in("The observatory", observatory_demo)};
     std::vector<SceneSource> list;
     for (const std::filesystem::path& file : files) {
-        list.push_back(
-            {file.filename().string(), [file](const LoadProgress& progress) { return load_gltf(file, progress); }});
+        list.push_back({vergence::to_utf8(file.filename()),
+                        [file](const LoadProgress& progress) { return load_gltf(file, progress); }});
     }
     return list;
 }
