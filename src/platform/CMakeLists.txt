@@ -14,4 +14,4 @@ if(WIN32)
 endif()
 
 include(Desktop.cmake)
-include(OpenVr.cmake OPTIONAL)
+target_sources(vergence.platform PRIVATE openvr_files_${system}.cpp)

@@ -52,6 +52,8 @@ if(WIN32)
     target_link_libraries(steamvr_mock PRIVATE OpenGL::GL dxgi)
     target_link_options(steamvr_mock PRIVATE LINKER:--exclude-libs=ALL)  # It has the compiler's libraries inside.
     target_link_libraries(test_openvr PRIVATE nlohmann_json::nlohmann_json)
+    # The mock exports its copies of inline functions too, and the static libstdc++ has some of the same.
+    target_link_options(test_openvr INTERFACE LINKER:--allow-multiple-definition)
 
     add_library(openvr_api_mock MODULE mock/openvr_api.cpp)
     set_target_properties(openvr_api_mock PROPERTIES OUTPUT_NAME openvr_api PREFIX "" DISABLE_PRECOMPILE_HEADERS ON

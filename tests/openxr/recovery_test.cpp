@@ -107,6 +107,9 @@ std::set<std::string> calls_of_the_library() {
     }
     calls.erase("xrVoidFunction");  // The tail of a type's name.
     calls.erase("xrLocateSpaces");  // Only looked for.
+    // The programs of these tests run on Linux, with Vulkan or desktop OpenGL.
+    for (const char* other : {"D3D", "Win32", "OpenGLES"})
+        std::erase_if(calls, [&](const std::string& call) { return call.find(other) != std::string::npos; });
     return calls;
 }
 

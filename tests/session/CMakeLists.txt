@@ -4,7 +4,7 @@ target_link_libraries(test_program PUBLIC test_support vergence::vergence)
 include(OpenGl.cmake)
 foreach(api d3d11 d3d12)
     string(TOUPPER ${api} name)
-    if(VERGENCE_${name} AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${api}_painter.cpp)
+    if(VERGENCE_${name})
         target_sources(test_program PRIVATE ${api}_painter.cpp)
         target_compile_definitions(test_program PRIVATE WITH_${name})
         target_link_libraries(test_program PUBLIC ${api} d3dcompiler dxgi dxguid)
@@ -16,7 +16,9 @@ vergence_target(test_program)
 vergence_test(session_tests
     SOURCES contract_test.cpp overlay_test.cpp simulator_test.cpp steady_test.cpp transition_test.cpp
     LIBRARIES test_allocations test_command test_program
-    WINE_GROUPS Monado/* MonadoWgl/* MonadoD3d11/* MonadoD3d12/* OpenVr*/* -Monado/*:MonadoWgl/*:MonadoD3d1*:OpenVr*/*)
+    # Under Wine there is always a runtime, which the case about having none cannot bear.
+    WINE_GROUPS Monado/* MonadoWgl/* MonadoD3d11/* MonadoD3d12/* OpenVr*/*
+                -Monado/*:MonadoWgl/*:MonadoD3d1*:OpenVr*/*:Simulator.IsNeverAFallback)
 target_include_directories(session_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 if(TARGET test_personalities)

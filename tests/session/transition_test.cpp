@@ -279,7 +279,8 @@ TEST_F(RealTime, TheLoadingScreenStaysAheadWhenTheSpaceChanges) {
 
 TEST_F(RealTime, HandingOverStartsAProgramWithNoShellAndThenExits) {
     const TempFolder folder;
-    must(session.transitions().hand_over({"touch", {"a b; $HOME"}, folder / ""}, {.times = quick}));
+    const Arguments arguments{"input", "--runtime", "sim", "--headless", "--frames", "1", "--record", "a b; $HOME"};
+    must(session.transitions().hand_over({VERGENCE_COMMAND, arguments, folder / ""}, {.times = quick}));
     EXPECT_TRUE(reaches(TransitionState::idle));
     EXPECT_EQ(session.next_frame()->events().back().kind, SessionEvent::Kind::exit_requested);
     EXPECT_FALSE(session.next_frame());

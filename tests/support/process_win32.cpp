@@ -26,8 +26,8 @@ Process::Process(Arguments arguments) {
     STARTUPINFOW start{
         .cb = sizeof start, .dwFlags = STARTF_USESTDHANDLES, .hStdOutput = out.get(), .hStdError = err.get()};
     PROCESS_INFORMATION process{};
-    if (CreateProcessW(widen(arguments[0]).c_str(), line.data(), nullptr, nullptr, TRUE, CREATE_NEW_PROCESS_GROUP,
-                       nullptr, nullptr, &start, &process) == FALSE) {
+    if (CreateProcessW(widen(arguments[0]).c_str(), line.data(), nullptr, nullptr, TRUE, 0, nullptr, nullptr, &start,
+                       &process) == FALSE) {
         throw std::runtime_error("cannot start " + arguments[0]);
     }
     CloseHandle(process.hThread);
@@ -48,12 +48,7 @@ int Process::wait_for_status() {
     return static_cast<int>(status);
 }
 
-void Process::send(int signal) const {
-    if (signal == SIGINT) {
-        GenerateConsoleCtrlEvent(CTRL_BREAK_EVENT, GetProcessId(LongToHandle(id_)));
-    } else {
-        TerminateProcess(LongToHandle(id_), 128 + signal);
-    }
-}
+// Windows has no signals, so any of them ends it.
+void Process::send(int signal) const { TerminateProcess(LongToHandle(id_), 128 + signal); }
 
 }  // namespace test

@@ -38,7 +38,10 @@ public:
     }
 
     TempFolder folder;
-    fs::path foreign = folder.write(u8"测试 é/script.jsonl", R"({"frame": 1, "right": {"trigger": 1}})").parent_path();
+    fs::path foreign = folder
+                           .write(u8"测试 é/script.jsonl", R"({"frame": 0, "right": {"trigger": 0}}
+        {"frame": 1, "right": {"trigger": 1}})")
+                           .parent_path();
 };
 
 TEST_F(Command, ScenesRecordingsAndSettingsWorkInAFolderWithAForeignName) {
@@ -72,14 +75,13 @@ TEST_F(Command, DoesNotWriteOverASceneNamedInAnotherCase) {
 }
 
 TEST_F(Command, WithoutVulkansDllItStartsAndSaysWhatIsMissing) {
-    const std::string before = std::getenv("WINEDLLOVERRIDES");
-    set_variable("WINEDLLOVERRIDES", ("vulkan-1=;" + before).c_str());
-    const Outcome viewed = run({"view", "--headless", "--frames", "1", "--runtime", "sim"});
-    const Outcome played = run({"input", "--script", file("script.jsonl")});
-    set_variable("WINEDLLOVERRIDES", before.c_str());
-    EXPECT_EQ(viewed.status, 1);
-    EXPECT_THAT(viewed.err, HasSubstr("Vulkan"));
-    EXPECT_EQ(played.status, 0);
+    // Wine reads its overrides from the Linux environment, which a Windows program cannot change.
+    const auto run_without = [](const std::string& arguments) {
+        return linux_shell("WINEDLLOVERRIDES=\"vulkan-1=;$WINEDLLOVERRIDES\" wine '" VERGENCE_COMMAND "' " + arguments +
+                           " --headless --frames 1 --runtime sim 2>&1; echo status $?");
+    };
+    EXPECT_THAT(run_without("view"), testing::AllOf(HasSubstr("Vulkan"), HasSubstr("status 1")));
+    EXPECT_THAT(run_without("input"), HasSubstr("status 0"));
 }
 
 TEST_F(Command, OnMonadoTheViewerOutlivesTheRuntimeAndFinishesItsFilesAtCtrlC) {
@@ -94,6 +96,7 @@ TEST_F(Command, OnMonadoTheViewerOutlivesTheRuntimeAndFinishesItsFilesAtCtrlC) {
     EXPECT_TRUE(eventually([] { return coloured() > 0.2F; }));
 
     press_ctrl_c();
+    ASSERT_TRUE(eventually([&] { return fs::exists(foreign / "stats"); }));
     EXPECT_EQ(viewer.wait().status, 0);
     EXPECT_THAT(read_file(foreign / "stats"), HasSubstr("frames"));
 }

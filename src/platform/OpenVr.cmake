@@ -1,1 +1,0 @@
-target_sources(vergence.platform PRIVATE openvr_files_${system}.cpp)
