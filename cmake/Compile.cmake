@@ -65,6 +65,13 @@ function(vergence_precompile name)
 endfunction()
 vergence_precompile(vergence_precompiled)
 
+# For sources that visit thousands of vertices in each frame, which no debug build could keep up with.
+function(vergence_optimise)
+    if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+        set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
+    endif()
+endfunction()
+
 # vergence_subdirectories([EXCEPT folder...]): adds each folder below the current one that has a CMakeLists.txt.
 function(vergence_subdirectories)
     cmake_parse_arguments(PARSE_ARGV 0 arg "" "" EXCEPT)

@@ -3,7 +3,6 @@
 #include <chrono>
 #include <filesystem>
 #include <memory>
-#include <span>
 #include <string>
 #include <utility>
 
@@ -26,7 +25,7 @@ using namespace vergence;
 void show(const std::string& message);
 void draw(const RenderTarget& target, const glm::mat4& view, const glm::mat4& projection);
 void draw(const Frame& frame, bool wireframe);
-void draw_line(std::span<const glm::vec3> points);
+void draw_triangles(const TriangleMesh& mesh, const glm::mat4& model);
 void draw_arm(glm::vec3 shoulder, glm::vec3 elbow, Pose wrist);
 void pick_up(Hand hand);
 void drop();
@@ -109,9 +108,37 @@ void interaction(Result<Session>& session) {
         }
         for (const auto hand : vergence::both_hands) {
             if (const auto held = play->held(hand)) put(held->object, held->pose);
-            draw_line(play->pointer(hand).points);
         }
     }
+}
+
+void own_hands(Session& session, const std::optional<Frame>& frame) {
+    draw_triangles(frame->hand_mesh(), session.rig().matrix());
+}
+
+void hints(Session& session) {
+    session.set_hand_look({.arms = true});
+    warn_if_failed(session.set_hint(Hand::right, Control::trigger, "Fire"));
+}
+
+void moving(Result<Session>& session) {
+    auto moving = vergence::Interaction::create(vergence::level_floor(), {.stick_teleport = true});
+    auto driving = session->drive(*moving);
+}
+
+void handling(Result<Interaction>& play, ObjectId rifle, ObjectId holster, ObjectId throttle, const Pose& pivot) {
+    warn_if_failed(play->set_handling(rifle, {.two_hands = TwoHands::aim, .grab_distance = 5, .places = {{holster}}}));
+
+    const Mechanism lever{.kind = Mechanism::Kind::hinge, .rest = pivot, .least = 0, .most = 1.2F, .detents = 4};
+    warn_if_failed(play->set_handling(throttle, {.mechanism = lever}));
+}
+
+void menu_items(Result<SettingsMenu>& menu, float& volume) {
+    warn_if_failed(menu->add({.kind = MenuItem::Kind::slider, .name = "volume", .label = "Volume", .value = 0.8F}));
+    warn_if_failed(menu->set_hidden("wireframe", true));
+
+    // After each update:
+    if (menu->just_changed("volume")) volume = menu->value("volume").value_or(0);
 }
 
 void body(const Pose& head, const Pose& grip, Duration elapsed) {

@@ -16,7 +16,7 @@ function(vergence_library target alias)
     endforeach()
 endfunction()
 
-vergence_library(vergence_core core base space input body interaction)
+vergence_library(vergence_core core base space input body interaction shapes)
 if(VERGENCE_CORE_ONLY)
     return()
 endif()
@@ -27,7 +27,7 @@ vergence_library(vergence vergence
     platform
     graphics graphics/direct3d graphics/d3d11 graphics/d3d12 graphics/opengl graphics/vulkan
     runtime recording runtime/openvr runtime/openxr runtime/simulator runtime/choice
-    scene overlay transition timing
+    scene overlay hands transition timing
     session)
 target_link_libraries(vergence PUBLIC vergence::core)
 

@@ -1,5 +1,5 @@
 # Each folder uses only those before it.
-foreach(folder scene gltf render demo hands cli viewer check)
+foreach(folder scene gltf render demo cli viewer check)
     add_subdirectory(${folder})
 endforeach()
 

@@ -31,7 +31,7 @@ void draw_on_desktop(const Window& window, glm::vec2 angles, Chart& chart) {
 
 #ifdef WITH_VR
 vergence::Result<vergence::Session> enter_vr(const vergence::Graphics& graphics) {
-    auto opened = vergence::Session::open({.name = "Bar chart", .graphics = graphics, .stereo = {.samples = 4}});
+    auto opened = vergence::Session::open({.graphics = graphics, .stereo = {.samples = 4}, .draw_hands = true});
     if (opened) warn_if_failed(opened->rig().move({0, 0, 1.2F}));
     return opened;
 }

@@ -14,7 +14,7 @@
 
 #ifdef WITH_VR
 #include <vergence/opengl.hpp>
-#include <vergence/session.hpp>
+#include <vergence/vergence.hpp>
 #endif
 
 namespace {
@@ -56,22 +56,19 @@ void draw_on_desktop(const Window& window, const Orbit& orbit, Plot& plot) {
 #ifdef WITH_VR
 void toggle_vr(std::optional<vergence::Session>& vr, const vergence::Graphics& graphics, Window& window) {
     if (vr) return vr.reset();
-    auto opened = vergence::Session::open({.name = "Data viewer", .graphics = graphics, .stereo = {.samples = 4}});
+    auto opened = vergence::Session::open({.graphics = graphics, .stereo = {.samples = 4}, .draw_hands = true});
     if (!opened) return window.report("Cannot enter VR: " + opened.error().message);
-    vr = std::move(*opened);
-    warn_if_failed(vr->rig().set_convention(vergence::Axes::z_up(), 1000));
+    warn_if_failed(vr.emplace(std::move(*opened)).rig().set_convention(vergence::Axes::z_up(), 1000));
     warn_if_failed(vr->rig().move({0, -1000, 0}));
 }
 
 void draw_in_vr(const vergence::Frame& frame, vergence::Input& input, Plot& plot) {
-    for (const vergence::Hand hand : vergence::both_hands) {
-        const auto aim = frame.aim(hand);
-        if (!aim) continue;
-        const glm::vec3 tip = aim->origin + 120.0F * aim->direction;
-        plot.probes.push_back({tip, aim->direction});
-        if (frame.controller(role_of(hand)).held(vergence::Control::trigger)) plot.level = tip.z;
-        if (scan::depth_of(tip) > 0) input.vibrate(role_of(hand), std::chrono::milliseconds(20), 0.5F);
-    }
+    for (const vergence::Hand hand : vergence::both_hands)
+        if (const auto aim = frame.aim(hand)) {
+            const Probe& probe = plot.probes.emplace_back(Probe{aim->origin + 120.0F * aim->direction, aim->direction});
+            if (frame.controller(role_of(hand)).held(vergence::Control::trigger)) plot.level = probe.tip.z;
+            if (scan::depth_of(probe.tip) > 0) input.vibrate(role_of(hand), std::chrono::milliseconds(20), 0.5F);
+        }
     for (const vergence::View& view : frame.views()) {
         glBindFramebuffer(GL_FRAMEBUFFER, view.target.framebuffer);
         glViewport(0, 0, GLsizei(view.target.viewport.width), GLsizei(view.target.viewport.height));
@@ -90,11 +87,14 @@ void run() {
     window.help += ", V enters and leaves VR";
     const vergence::Graphics graphics = vergence::current_opengl_context();
     std::optional<vergence::Session> vr;
+    auto moving = vergence::Interaction::create(vergence::level_floor({0, 0, 1}), {.stick_teleport = true}).value();
+    vergence::Subscription driving;
 #endif
     while (window.next_frame()) {
         plot.probes.clear();
 #ifdef WITH_VR
         if (window.pressed(GLFW_KEY_V)) toggle_vr(vr, graphics, window);
+        if (window.pressed(GLFW_KEY_V) && vr) driving = vr->drive(moving);
         glfwSwapInterval(vr ? 0 : 1);  // The headset sets the pace.
         auto frame = vr ? vr->next_frame() : std::nullopt;
         if (!frame) vr.reset();  // The user may have quit from the system's menu.

@@ -25,6 +25,8 @@ struct ControllerState {
     std::array<float, 2> travel{};
     std::optional<float> grip_force;
     std::array<glm::vec2, 2> pads{glm::vec2(0.0F), glm::vec2(0.0F)};
+    glm::vec2 push{0.0F};
+    bool pad_on_interface = false;
     std::array<ControlMask, stage_count> on{};
     std::array<ControlMask, stage_count> began{};
     std::array<ControlMask, stage_count> ended{};
@@ -34,6 +36,8 @@ struct ControllerState {
     std::uint64_t aliases_began = 0;
     std::uint64_t aliases_ended = 0;
     std::uint64_t aliases_cancelled = 0;
+    std::uint64_t aliases_bound = 0;
+    std::uint64_t aliases_muted = 0;
 
     /// Keeps the states, with nothing having just happened.
     void forget_edges() {
@@ -93,6 +97,12 @@ public:
     glm::vec2 pad2() const { return state_.pads[1]; }
     std::optional<float> pad_angle() const { return vergence::pad_angle(pad()); }
 
+    /// `pad`, with the dead zone applied to a trackpad too: for moving and scrolling.
+    glm::vec2 push() const { return state_.push; }
+
+    /// Whether `pad` left its rest while an interface had it. The scene should then ignore it until it is back.
+    bool pad_on_interface() const { return state_.pad_on_interface; }
+
     /// Whether it had an axis event in this frame.
     bool axis_changed(Control control) const { return contains(state_.axes_changed, control); }
 
@@ -100,6 +110,12 @@ public:
     bool just_pressed(Alias alias) const { return has(state_.aliases_began, alias); }
     bool just_released(Alias alias) const { return has(state_.aliases_ended, alias); }
     bool cancelled(Alias alias) const { return has(state_.aliases_cancelled, alias); }
+
+    /// Whether the alias follows a control that this device has.
+    bool is_bound(Alias alias) const { return has(state_.aliases_bound, alias); }
+
+    /// Whether it would be held, but its press went to an interface.
+    bool held_on_interface(Alias alias) const { return has(state_.aliases_muted, alias); }
 
     /// The same states, with nothing having just happened.
     Controller settled() const {

@@ -17,7 +17,18 @@ struct DesktopKeys {
     bool page_up = false;
     bool page_down = false;
 
-    std::string text{};  ///< Typed since the frame before, in UTF-8.
+    std::string text{};  ///< Typed since the frame before, in UTF-8. What is pasted comes here too.
+
+    // Went down or repeated since the frame before.
+    bool left = false;
+    bool right = false;
+    bool up = false;
+    bool down = false;
+    bool end = false;
+    bool del = false;
+    bool tab = false;
+
+    bool shift = false;  ///< Held.
 };
 
 }  // namespace vergence

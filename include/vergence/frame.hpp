@@ -10,6 +10,7 @@
 #include <vergence/error.hpp>
 #include <vergence/graphics.hpp>
 #include <vergence/hand_joints.hpp>
+#include <vergence/hand_meshes.hpp>
 #include <vergence/input_event.hpp>
 #include <vergence/rig.hpp>
 #include <vergence/session_event.hpp>
@@ -60,6 +61,10 @@ public:
     /// In tracking space; null unless the runtime is tracking that hand's fingers. With no controller in it, such a
     /// hand is a device too: a pinch is its trigger and a fist its grip.
     const HandJoints* joints(Hand hand) const;
+
+    /// What `SessionOptions::draw_hands` draws, less the hints' labels, for a program that would rather do so itself.
+    /// It is made at the first call, and is empty without focus.
+    const TriangleMesh& hand_mesh() const;
 
     /// As `Input` had them in this frame.
     const Controller& controller(Role role) const;

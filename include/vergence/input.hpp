@@ -16,6 +16,13 @@
 
 namespace vergence {
 
+/// Which of a hand's controls an interface has. A press that begins on one of them reaches no alias of the scene's.
+struct InterfaceClaim {
+    bool click = false;  ///< The control that `Alias::ui_click` follows. That alias itself goes on.
+    bool pad = false;    ///< With the d-pad.
+    bool grab = false;
+};
+
 /// Turns what controllers report into states and events that never stick: every begin has exactly one end.
 ///
 /// A session has one, and updates it in `next_frame`. It needs no runtime, so it can also be fed by hand.
@@ -54,9 +61,10 @@ public:
     void set_enabled(Role role, bool enabled);
     void set_model_shown(Role role, bool shown);
 
-    /// While a hand points at an interface, a press that begins `ui_click` begins no other alias, so it does not reach
-    /// the scene. A session sets this for overlays that take mouse input.
-    void set_on_interface(Role role, bool on_interface);
+    /// While a hand points at an interface, its click and its pad do not reach the scene. A session sets this for
+    /// overlays that take mouse input.
+    void set_on_interface(Role role, bool on_interface) { set_claim(role, {on_interface, on_interface}); }
+    void set_claim(Role role, InterfaceClaim claim);
 
     /// Finds an alias by name, in any letter case, or adds one that follows nothing yet.
     [[nodiscard]] Result<Alias> alias(std::string_view name);

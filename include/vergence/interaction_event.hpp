@@ -21,6 +21,12 @@ struct InteractionEvent {
         released,
         used,
         unused,
+        snapped,    ///< After `released`, when the thing has gone into a place.
+        unsnapped,  ///< Before `grabbed`.
+        moved,      ///< A mechanism has a new value, and so a new pose.
+        detent,     ///< It has come to a detent, or to a limit.
+        pressed,    ///< These two are for buttons.
+        unpressed,
     };
 
     Kind kind = Kind::select;
@@ -28,12 +34,15 @@ struct InteractionEvent {
     ObjectId object = 0;
 
     /// For `released`, the thing's pose and the velocities to throw it with. For the pointer's events and
-    /// `teleported`, the position is the point that was hit.
+    /// `teleported`, the position is the point that was hit. For a mechanism's events and `snapped`, its pose.
     WorldMotion motion;
 
-    /// For `released` and `unused`: the input was lost, the thing is gone, or the other hand took it. Nothing is
-    /// thrown.
+    /// For `released`, `unused` and `unpressed`: the input was lost, the thing is gone, or the other hand has it.
+    /// Nothing is thrown.
     bool cancelled = false;
+
+    float value = 0.0F;  ///< A mechanism's.
+    ObjectId place = 0;  ///< For `snapped` and `unsnapped`.
 };
 
 /// The enumerator's own name.

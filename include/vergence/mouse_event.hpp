@@ -8,7 +8,8 @@
 
 namespace vergence {
 
-/// A hand points along its aim, clicks with `Alias::ui_click` and scrolls with `pad`.
+/// A hand points along its aim, clicks with `Alias::ui_click` and scrolls with `pad`. Close up, its tip points, and
+/// clicks by touching.
 enum class Pointer { left_hand, right_hand, desktop };
 
 /// A desktop mouse, for `Session::set_desktop_pointer`.

@@ -27,6 +27,13 @@ enum class OverlayEyes {
     side_by_side,  ///< The picture's left half is for the left eye, and its right half for the right.
 };
 
+/// When an overlay with mouse input shows a hand's laser.
+enum class LaserMode {
+    never,
+    on_hit,
+    always,  ///< A beam that misses is short. It helps the user find the overlay.
+};
+
 struct OverlayOptions {
     Anchor anchor = Anchor::room;
     Role device = Role::none;    ///< For `Anchor::device`.
@@ -50,6 +57,13 @@ struct OverlayOptions {
 
     bool mouse_input = false;
     glm::vec2 mouse_scale{1.0F};
+    LaserMode laser = LaserMode::on_hit;
+    bool movable = false;  ///< A hand that points at it or touches it can grab it, which changes `pose`.
+    bool modal = false;    ///< For menus: while it shows, it has both pads, and `Interaction` only holds things.
+
+    /// Whether it keeps pointers from the overlays that it hides. Otherwise its opaque pixels do; and all of a
+    /// `Texture` does, whose pixels are not known, unless it is fixed to the head.
+    std::optional<bool> blocks_pointers{};
 
     bool operator==(const OverlayOptions&) const = default;
 };

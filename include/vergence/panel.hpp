@@ -4,10 +4,12 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <vergence/desktop_keys.hpp>
 #include <vergence/detail/panel_content.hpp>
 #include <vergence/error.hpp>
+#include <vergence/keyboard.hpp>
 #include <vergence/pixels.hpp>
 #include <vergence/session.hpp>
 
@@ -34,14 +36,17 @@ struct PanelOptions {
     PanelPictures pictures{};
 
     /// With no pose, a panel in the room opens in front of the user. Mouse input is always on.
-    OverlayOptions overlay{.width = 1.1F};
+    OverlayOptions overlay{.width = 1.1F, .laser = LaserMode::always, .movable = true};
+
+    std::vector<unsigned char> font{};  ///< A TrueType or OpenType file. Letters that it lacks are the built-in font's.
+    bool keyboard = true;               ///< Opens under the panel while a text field is active, if the user has hands.
 };
 
 /// A program's own Dear ImGui, 1.86 or later, on an overlay, worked by laser or desktop mouse. It is in the target
 /// `vergence::ui`. It has an ImGui context of its own, and every call leaves the program's current one as it was.
 class Panel {
 public:
-    /// It starts closed. Its overlay has `key`, and its laser beams have keys that start with it.
+    /// It starts closed. Its overlay has `key`, and its keyboard's has one that starts with it.
     [[nodiscard]] static Result<Panel> create(Session& session, const std::string& key,
                                               const PanelOptions& options = {});
 
@@ -65,6 +70,7 @@ public:
     bool typing() const;
 
     Overlay& overlay();
+    Keyboard& keyboard();
 
     /// Where one of its pixels is, in tracking space. Absent while it is not shown.
     std::optional<glm::vec3> place_of(glm::vec2 pixel) const;

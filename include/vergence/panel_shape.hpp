@@ -27,6 +27,9 @@ struct PanelShape {
     glm::vec3 point_at(glm::vec2 uv) const;
     std::optional<PanelHit> hit(const Ray& ray) const;
 
+    /// The point of the surface that is straight under or over `point`. The distance is negative behind it.
+    std::optional<PanelHit> nearest(glm::vec3 point) const;
+
     bool operator==(const PanelShape&) const = default;
 };
 

@@ -25,7 +25,7 @@ struct Axes {
     static Axes z_up_left_handed() { return {{0, 1, 0}, {0, 0, 1}, {1, 0, 0}}; }  ///< Unreal
 };
 
-/// A `Motion` in the program's world. Moving the rig adds nothing to either velocity.
+/// A `Motion` in the program's world. Moving the rig adds nothing to either velocity; `Rig::set_velocity` does.
 struct WorldMotion {
     Pose pose;
     std::optional<glm::vec3> velocity;          ///< World units a second.
@@ -86,6 +86,12 @@ public:
     /// About the rig's own up, positive to the user's left. `pivot`, in tracking space, stays put: pass the head's.
     [[nodiscard]] Result<> turn(float radians, glm::vec3 pivot = glm::vec3(0.0F));
 
+    /// Tells how fast the program is moving the rig, as in a vehicle: world units a second, and rad/s about `origin()`.
+    /// It moves nothing. Every `WorldMotion` includes it, so a thing that is let go keeps up with the vehicle.
+    [[nodiscard]] Result<> set_velocity(glm::vec3 velocity, glm::vec3 angular_velocity = glm::vec3(0.0F));
+    glm::vec3 velocity() const { return velocity_; }
+    glm::vec3 angular_velocity() const { return angular_velocity_; }
+
     /// World units in one metre of the user's room.
     float world_per_metre() const { return scale_ * user_scale_ * units_per_metre_; }
 
@@ -127,6 +133,8 @@ private:
     glm::dvec3 position_{0.0};
     glm::dvec3 reference_{0.0};
     glm::quat orientation_{1.0F, 0.0F, 0.0F, 0.0F};
+    glm::vec3 velocity_{0.0F};
+    glm::vec3 angular_velocity_{0.0F};
 };
 
 }  // namespace vergence

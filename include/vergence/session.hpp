@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include <vergence/comfort.hpp>
 #include <vergence/error.hpp>
 #include <vergence/frame.hpp>
 #include <vergence/graphics.hpp>
@@ -60,6 +61,8 @@ struct SessionOptions {
     bool eye_gaze = false;  ///< Where the user looks is private: it is read, and recorded, only if this is set.
     /// `open` gives up on a runtime that does not answer after this long. WiVRn is silent until a headset connects.
     Duration open_timeout = std::chrono::seconds(60);
+    /// Draws controllers, bare hands and pointers into the top scene layer at `submit`, tested against its depth.
+    bool draw_hands = false;
 };
 
 /// A program's stay in VR. It outlives its connection: when the runtime dies the program is told once, frames go on
@@ -149,8 +152,18 @@ public:
     Transitions& transitions();
 
     /// Updates `interaction` in every frame, on the bottom scene layer's rig and before `on_poses`, and shows its
-    /// blink. It rests during a transition. It may be moved or destroyed meanwhile.
+    /// blink, vignette and ticks. It rests during a transition. It may be moved or destroyed meanwhile.
     Subscription drive(Interaction& interaction);
+
+    /// The user's own, which the `SettingsMenu` sets. They lie over the options of each interaction that is driven.
+    void set_comfort_choices(const ComfortChoices& choices);
+    Comfort comfort() const;  ///< What comes of that.
+
+    /// For `SessionOptions::draw_hands` and `Frame::hand_mesh`, from the next frame.
+    void set_hand_look(const HandLook& look);
+
+    /// With `draw_hands`, a label that points at a control, which glows. An empty text takes it away.
+    [[nodiscard]] Result<> set_hint(Hand hand, Control control, std::string_view text);
 
     /// A further scene layer, above the others. The pointer is good as long as the session.
     [[nodiscard]] Result<SceneLayer*> add_scene(const StereoOptions& options);

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string_view>
 
+#include <vergence/comfort.hpp>
 #include <vergence/error.hpp>
 
 /// In the target `vergence::ui`.
@@ -12,6 +13,7 @@ namespace vergence {
 struct Settings {
     static constexpr float least = 0.01F;  ///< The bounds of the world scale's limits and of its rate.
     static constexpr float most = 100.0F;
+    static constexpr float most_height = 0.6F;
 
     float world_scale = 1.0F;  ///< The user's size, within the two limits. It is the rig's `user_scale`.
     float min_scale = 0.1F;
@@ -27,6 +29,9 @@ struct Settings {
     bool wireframe = false;  ///< For the program to read.
     bool seated = false;
     bool adaptive_resolution = false;  ///< `AdaptiveResolution::enabled`.
+
+    ComfortChoices comfort{};
+    float height = 0.0F;  ///< Metres by which the user is lifted, or lowered, up to `most_height`.
 
     bool operator==(const Settings&) const = default;
 };

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include <vergence/desktop_keys.hpp>
+#include <vergence/menu_item.hpp>
 #include <vergence/panel.hpp>
 #include <vergence/session.hpp>
 #include <vergence/settings.hpp>
@@ -15,6 +16,7 @@ namespace vergence {
 struct SettingsMenuOptions {
     std::filesystem::path file{};  ///< Such as `default_settings_file()`. With none, nothing is read or written.
     PanelPictures pictures{};
+    MenuPage first_page = MenuPage::display;  ///< Each time that it opens.
 };
 
 /// The in-VR settings menu, in the target `vergence::ui`. The `menu` alias, a gamepad's start button or Esc toggles it.
@@ -49,9 +51,20 @@ public:
     /// Whether a field has the keyboard. Pass it to `Window::set_typing`.
     bool typing() const;
 
+    Keyboard& keyboard();
+
+    /// Adds an item to the program's page, which takes `max_menu_items`. With a name that it has, it replaces that.
+    [[nodiscard]] Result<> add(MenuItem item);
+
+    /// Of an item that was added: its value, and whether the user changed or clicked it in the last `update`.
+    std::optional<float> value(std::string_view item) const;
+    bool just_changed(std::string_view item) const;
+
+    /// Any item, named as below. What the user once chose for a hidden row of the player's page no longer applies.
+    [[nodiscard]] Result<> set_hidden(std::string_view item, bool hidden);
+
     /// Where an item is, in tracking space, for scripts and tests; `along` runs from its left edge, 0, to its right, 1.
-    /// Absent while the menu is not shown. An item is named by its key in the settings file, or is "standing",
-    /// "reset_scale", "centre_view", "close" or "exit". A stepper's buttons are its name with "-" or "+" after it.
+    /// Absent unless it is shown. An item is named by its key in the settings file; docs/menu.md has the other names.
     std::optional<glm::vec3> place_of(std::string_view item, float along = 0.5F) const;
 
 private:

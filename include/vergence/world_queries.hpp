@@ -35,4 +35,7 @@ struct WorldQueries {
     std::function<std::optional<Pose>(ObjectId)> pose_of{};
 };
 
+/// A world that is nothing but an endless floor through the origin, which is enough to teleport and walk on.
+WorldQueries level_floor(glm::vec3 up = {0, 1, 0});
+
 }  // namespace vergence

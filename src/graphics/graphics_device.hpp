@@ -103,6 +103,7 @@ struct Pass {
     Attachments target;
     std::optional<glm::vec4> clear;     ///< Linear and premultiplied. Without it, the target keeps its colour.
     DepthTest depth = DepthTest::none;  ///< Any other needs `target.depth`, and writes to it.
+    std::optional<float> clear_depth;   ///< It needs a depth test.
 };
 
 enum class GraphicsApi { vulkan, opengl, d3d11, d3d12 };
@@ -120,6 +121,7 @@ struct GraphicsTraits {
     ClipSpace clip_space = ClipSpace::vulkan;
     FrameThreads frame_threads = FrameThreads::same;
     bool bottom_row_first = false;
+    bool program_resolves = false;  ///< Its multisampled picture, before the frame is submitted.
     std::uint32_t longest_side = 0;
     std::uint32_t sample_counts = 1;  ///< Those that both colour and depth images can have, as a sum.
     PixelFormat stencil_format = PixelFormat::depth32_stencil8;
@@ -168,7 +170,7 @@ public:
     /// For `RenderTarget::framebuffer`; 0 if the API has none. It lasts as long as the images.
     virtual Result<std::uint32_t> framebuffer(const Attachments& images) = 0;
 
-    /// Does nothing where that is the program's job.
+    /// Where `program_resolves`, of colour alone.
     virtual Result<> resolve(const Attachments& multisampled, const Attachments& shown) = 0;
 
     /// Follows all that is queued so far, the program's work included.

@@ -16,6 +16,11 @@ enum StageIndex : std::size_t { touch, hairline, press, click };
 /// Makes a difference between decimals count as it reads: 0.3 - 0.2 is exactly 0.1, which in binary it is not.
 constexpr float rounding = 2e-7F;
 
+/// A direction of the d-pad is kept until the pad is 6 degrees past the diagonal. This is the tangent of 51 degrees.
+constexpr float dpad_overlap = 1.235F;
+
+constexpr std::uint64_t bit_of(Alias alias) { return std::uint64_t{1} << static_cast<unsigned>(alias); }
+
 constexpr ControlMask mask_if(bool condition, ControlMask mask) { return condition ? mask : 0; }
 
 /// Which of its pair a trigger or grip, or a pad or pad2, is.
@@ -114,25 +119,42 @@ void ControllerSlot::use(const Mapping& mapping) {
     mapping_ = mapping;
     axis_step_ = 0.5F * std::pow(10.0F, static_cast<float>(-mapping.tuning.fidelity)) - rounding;
     followers_ = {};
-    fire_at_end_ = 0;
+    fire_at_end_ = state_.aliases_bound = 0;
     for (std::size_t alias = 0; alias < max_aliases; ++alias) {
         const auto& source = mapping.sources[alias];
         if (!source) continue;
         followers_[static_cast<std::size_t>(source->control)][static_cast<std::size_t>(source->stage)] |= AliasMask{1}
                                                                                                           << alias;
         fire_at_end_ |= mask_if(source->at_end, AliasMask{1} << alias);
+        state_.aliases_bound |= mask_if(contains(layout_.controls, source->control), AliasMask{1} << alias);
     }
+
+    // A bare hand has no button for the menu.
+    pinch_opens_menu_ = state_.profile != nullptr && state_.profile->kind == ProfileKind::bare_hand &&
+                        mapping.sources[static_cast<std::size_t>(Alias::menu)] &&
+                        (state_.aliases_bound & bit_of(Alias::menu)) == 0;
+    followers_[static_cast<std::size_t>(trigger)][press] |= mask_if(pinch_opens_menu_, bit_of(Alias::menu));
 }
 
-inline ControlMask ControllerSlot::dpad_direction(glm::vec2 position, bool pressed, bool was_held) const {
+inline ControlMask ControllerSlot::dpad_direction(glm::vec2 position, bool pressed, ControlMask before) const {
     const Tuning& tuning = mapping_.tuning;
     const float reach = square(position.x) + square(position.y);
     const bool held = !contains(layout_.sticks, pad) ? pressed && reach > square(tuning.dpad_trackpad)
-                      : was_held                     ? reach >= square(tuning.dpad_stick_off)
+                      : before != 0                  ? reach >= square(tuning.dpad_stick_off)
                                                      : reach > square(tuning.dpad_stick_on);
     if (!held) return 0;
-    if (std::abs(position.y) >= std::abs(position.x)) return mask_of(position.y > 0 ? dpad_up : dpad_down);
-    return mask_of(position.x > 0 ? dpad_right : dpad_left);
+    const ControlMask upright = mask_of(position.y > 0 ? dpad_up : dpad_down);
+    const ControlMask sideways = mask_of(position.x > 0 ? dpad_right : dpad_left);
+    const float rise = std::abs(position.y) * (before == upright ? dpad_overlap : 1.0F);
+    return rise >= std::abs(position.x) * (before == sideways ? dpad_overlap : 1.0F) ? upright : sideways;
+}
+
+/// A push belongs to whoever had the pad when it began.
+inline void ControllerSlot::read_push(bool is_pressed) {
+    const glm::vec2 position = state_.pads[0];
+    const bool is_centred = square(position.x) + square(position.y) <= square(mapping_.tuning.dead_zone);
+    state_.push = is_centred ? glm::vec2(0.0F) : position;
+    if (std::exchange(pad_was_at_rest_, is_centred && !is_pressed)) state_.pad_on_interface = claim_.pad;
 }
 
 /// Whether the fingers only lie on a grip that senses force, whatever its travel.
@@ -148,7 +170,8 @@ void ControllerSlot::block_held(const RawControls& raw, ControlMask live) {
         return (raw.pressed & (pad_controls | button_controls)) |
                mask_if(raw.trigger >= mapping_.tuning.trigger.*limit, mask_of(trigger)) |
                mask_if(raw.grip >= mapping_.tuning.grip.*limit && (was_held || !is_resting(raw)), mask_of(grip)) |
-               mask_if(dpad_direction(raw.pad, contains(raw.pressed, pad), was_held) != 0, dpad_controls);
+               mask_if(dpad_direction(raw.pad, contains(raw.pressed, pad), mask_if(was_held, dpad_controls)) != 0,
+                       dpad_controls);
     };
     blocked_ = (blocked_ & live & held(&Thresholds::press_off, true)) | (fresh & held(&Thresholds::press_on, false));
 }
@@ -222,7 +245,8 @@ void ControllerSlot::step(const RawControls& raw, ControlMask live, EventList& e
         next[click] &= ~unsqueezed;
     }
     next[press] |=
-        usable & dpad_direction(state_.pads[0], contains(next[press], pad), (state_.on[press] & dpad_controls) != 0);
+        usable & dpad_direction(state_.pads[0], contains(next[press], pad), state_.on[press] & dpad_controls);
+    read_push(contains(next[press], pad));
 
     const Stages before = std::exchange(state_.on, next);
     ControlMask switched = 0;
@@ -277,13 +301,25 @@ void ControllerSlot::tell_stages(InputEvent event, const Stages& before, EventLi
     }
 }
 
+/// Of the aliases that a control is about to begin, those that stay off.
+ControllerSlot::AliasMask ControllerSlot::to_mute(AliasMask beginning, Control control) const {
+    constexpr AliasMask menu = bit_of(Alias::menu);
+    constexpr AliasMask ui_click = bit_of(Alias::ui_click);
+    const bool is_pinch = pinch_opens_menu_ && (beginning & menu) != 0;
+    if (is_pinch && palm_to_face_) return beginning & ~menu;
+
+    const bool is_claimed = (claim_.click && (beginning & ui_click) != 0) ||
+                            (state_.pad_on_interface && contains(mask_of(pad) | dpad_controls, control));
+    return beginning & (mask_if(is_claimed, ~(ui_click | menu)) | mask_if(is_pinch, menu) |
+                        mask_if(claim_.grab, bit_of(Alias::grab)));
+}
+
 void ControllerSlot::tell_aliases(AliasMask aliases, InputEvent event, EventList& events) {
     const bool begins = event.kind <= Kind::click;
-    constexpr AliasMask ui_click = AliasMask{1} << static_cast<unsigned>(Alias::ui_click);
-    if (begins && on_interface_ && (aliases & ui_click) != 0) muted_ |= aliases & ~ui_click;
-    const AliasMask muted = aliases & muted_;
+    if (begins) state_.aliases_muted |= to_mute(aliases, event.control);
+    const AliasMask muted = aliases & state_.aliases_muted;
     aliases &= ~muted;
-    if (!begins) muted_ &= ~muted;
+    if (!begins) state_.aliases_muted &= ~muted;
 
     const AliasMask lasting = aliases & ~fire_at_end_;
     const AliasMask going_on = begins ? lasting : mask_if(!event.cancelled, aliases & fire_at_end_);

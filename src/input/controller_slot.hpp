@@ -2,8 +2,7 @@
 
 #include <array>
 
-#include <vergence/controller.hpp>
-#include <vergence/input_event.hpp>
+#include <vergence/input.hpp>
 
 #include "input/bindings.hpp"
 #include "input/event_list.hpp"
@@ -26,7 +25,8 @@ public:
     void set_enabled(bool enabled) { enable_ = enabled; }
     void set_model_shown(bool shown) { show_model_ = shown; }
 
-    void set_on_interface(bool on_interface) { on_interface_ = on_interface; }
+    void set_claim(InterfaceClaim claim) { claim_ = claim; }
+    void set_palm_to_face(bool is_so) { palm_to_face_ = is_so; }
 
     /// `device` is connected and has a profile, or is null.
     void update(const Device* device, bool focused, const Bindings& bindings, EventList& events);
@@ -45,15 +45,19 @@ private:
     ControlMask read_analog(Control control, float value, bool sensor, const Thresholds& limits, Stages& next);
     bool is_resting(const RawControls& raw) const;
     ControlMask read_pad(Control control, glm::vec2 position);
-    ControlMask dpad_direction(glm::vec2 position, bool pressed, bool was_held) const;
+    ControlMask dpad_direction(glm::vec2 position, bool pressed, ControlMask before) const;
+    void read_push(bool is_pressed);
     void tell_stages(InputEvent event, const Stages& before, EventList& events);
+    AliasMask to_mute(AliasMask beginning, Control control) const;
     void tell_aliases(AliasMask aliases, InputEvent event, EventList& events);
 
     ControllerState state_;
     Controller controller_;  ///< As of the last update.
     bool enable_ = true;
     bool show_model_ = true;
-    bool on_interface_ = false;
+    InterfaceClaim claim_;
+    bool palm_to_face_ = false;
+    bool pad_was_at_rest_ = true;
     Layout layout_;
 
     std::uint64_t bindings_revision_ = 0;
@@ -61,7 +65,7 @@ private:
     float axis_step_ = 0.0F;
     std::array<std::array<AliasMask, stage_count>, control_count> followers_{};
     AliasMask fire_at_end_ = 0;
-    AliasMask muted_ = 0;  ///< Their press went to an interface.
+    bool pinch_opens_menu_ = false;
 
     ControlMask live_ = 0;
     ControlMask blocked_ = 0;             ///< Pressed when first seen, and not let go since.

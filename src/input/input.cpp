@@ -5,6 +5,7 @@
 
 #include "base/signal.hpp"
 #include "base/try.hpp"
+#include "input/bare_hands.hpp"
 #include "input/controller_slot.hpp"
 #include "input/haptics.hpp"
 
@@ -94,6 +95,7 @@ void Input::update(std::span<const Device> devices, bool focused, Time now) {
 
     for (const Role role : state.roles) {
         auto& [slot, device, in_use] = state[role];
+        slot.set_palm_to_face(device != nullptr && shows_palm(*device, devices));
         slot.update(std::exchange(device, nullptr), focused, state.bindings, state.events);
     }
     state.advance_motors(focused, now);
@@ -127,7 +129,7 @@ Subscription Input::on(Control control, InputEvent::Kind kind, Handler handler) 
 void Input::set_enabled(Role role, bool enabled) { state()[role].slot.set_enabled(enabled); }
 void Input::set_model_shown(Role role, bool shown) { state()[role].slot.set_model_shown(shown); }
 
-void Input::set_on_interface(Role role, bool on_interface) { state()[role].slot.set_on_interface(on_interface); }
+void Input::set_claim(Role role, InterfaceClaim claim) { state()[role].slot.set_claim(claim); }
 
 Result<Alias> Input::alias(std::string_view name) { return state().bindings.alias(name); }
 std::string_view Input::name(Alias alias) const { return state().bindings.name(alias); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 
@@ -7,6 +8,9 @@
 #include <vergence/time.hpp>
 
 namespace vergence::detail {
+
+/// The shortest turn from one to the other, as its axis times its angle.
+glm::vec3 turn_between(glm::quat from, glm::quat to);
 
 /// A hand's last moments in tracking space, where moving the rig cannot pass for moving the hand.
 class MotionHistory {
@@ -27,6 +31,10 @@ private:
         glm::vec3 velocity{0.0F};
         glm::vec3 spin{0.0F};
     };
+
+    const Sample& at_age(std::size_t age) const { return samples_[(count_ - 1 - age) % samples_.size()]; }
+    std::size_t size() const { return std::min(count_, samples_.size()); }
+    glm::vec3 filtered(glm::vec3 Sample::* rate, std::size_t age) const;
 
     std::array<Sample, 16> samples_;  ///< A ring; the newest is at `count_ - 1`.
     std::size_t count_ = 0;

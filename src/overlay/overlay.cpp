@@ -32,7 +32,10 @@ Result<> Overlay::show(const Pixels& pixels, AlphaKind alpha) {
     VERGENCE_TRY(registry.edit(*state_, [&](OverlayState& state) { texture = state.uploaded; }));
     VERGENCE_TRY(upload(*graphics, pixels, texture));
     VERGENCE_TRY(show(texture, alpha));
-    return registry.edit(*state_, [&](OverlayState& state) { state.uploaded.swap(texture); });
+    return registry.edit(*state_, [&, opacity = OpacityMap(pixels)](OverlayState& state) {
+        state.uploaded.swap(texture);
+        state.content.opacity = opacity;
+    });
 }
 
 Result<> Overlay::show(Texture texture, AlphaKind alpha) {
@@ -44,6 +47,7 @@ Result<> Overlay::show(Texture texture, AlphaKind alpha) {
     return state_->registry->edit(*state_, [&](OverlayState& state) {
         state.content.picture.swap(texture);
         state.content.blend = alpha == AlphaKind::straight ? Blend::straight : Blend::premultiplied;
+        state.content.opacity.reset();
         ++state.content.picture_revision;
     });
 }

@@ -85,6 +85,16 @@ std::optional<PanelShape> place(const OverlayOptions& options, Extent picture, c
     return shape;
 }
 
+std::optional<Pose> moved_pose(OverlayOptions options, const AnchorPoses& anchors, const Pose& by) {
+    const auto before = anchored(options, anchors);
+    if (!before) return std::nullopt;
+    options.pose = Pose{};
+    Pose pose = options.anchor == Anchor::world ? anchors.rig.to_world(by * *before)
+                                                : inverse(*anchored(options, anchors)) * by * *before;
+    pose.orientation = glm::normalize(pose.orientation);
+    return is_valid(pose) ? std::optional(pose) : std::nullopt;
+}
+
 int halvings_for(float density, int current) {
     // A compositor's bilinear filter copes with up to two texels a pixel; beyond that, texels are skipped.
     const float octaves = std::log2(std::clamp(density, 1e-3F, 1e3F));

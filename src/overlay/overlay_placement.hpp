@@ -28,6 +28,9 @@ glm::vec2 shown_pixels(const OverlayOptions& options, Extent picture);
 /// Absent while its anchor has no pose.
 std::optional<PanelShape> place(const OverlayOptions& options, Extent picture, const AnchorPoses& anchors);
 
+/// The `pose` that it has after a motion of tracking space. Absent while its anchor has no pose.
+std::optional<Pose> moved_pose(OverlayOptions options, const AnchorPoses& anchors, const Pose& by);
+
 /// How many times to halve a picture that has `density` texels to each of the display's pixels. It keeps `current`
 /// unless that is well off, so a swaying head does not make the overlay flicker between two.
 int halvings_for(float density, int current);

@@ -29,6 +29,7 @@ Result<Overlay> OverlayRegistry::add(std::string key, const OverlayOptions& opti
     auto state = std::make_shared<OverlayState>();
     state->registry = shared_from_this();
     state->key = key;
+    state->is_laser = key.starts_with(laser_key_prefix);
     state->content = {options, std::make_shared<const PanelLabel>(PanelLabel{++last_id_, key})};
     entries_.push_back({std::move(key), state});
     return Overlay(std::move(state));
@@ -60,6 +61,11 @@ void OverlayRegistry::close() {
 Rig OverlayRegistry::rig() const {
     const std::scoped_lock lock(mutex_);
     return anchors_.rig;
+}
+
+void OverlayRegistry::move(OverlayState& state, const Pose& by) {
+    const std::scoped_lock lock(mutex_);
+    if (const auto pose = moved_pose(state.content.options, anchors_, by)) state.content.options.pose = pose;
 }
 
 PlacedOverlay OverlayRegistry::place_locked(std::shared_ptr<OverlayState> state) const {

@@ -13,6 +13,7 @@
 #include "base/signal.hpp"
 #include "graphics/layer.hpp"
 #include "overlay/mouse_tracker.hpp"
+#include "overlay/opacity_map.hpp"
 #include "overlay/overlay_placement.hpp"
 
 namespace vergence::detail {
@@ -21,6 +22,8 @@ class OverlayRegistry;
 
 inline constexpr std::array all_pointers{Pointer::left_hand, Pointer::right_hand, Pointer::desktop};
 
+inline constexpr std::string_view laser_key_prefix = "vergence.laser.";
+
 /// What the program has set of an overlay.
 struct OverlayContent {
     OverlayOptions options;
@@ -28,12 +31,14 @@ struct OverlayContent {
     Texture picture;
     Blend blend = Blend::straight;
     std::uint64_t picture_revision = 0;
+    std::optional<OpacityMap> opacity;  ///< Known only of pixels.
 };
 
 struct OverlayState {
     std::shared_ptr<OverlayRegistry> registry;
     std::string key;
     std::atomic<bool> left_out = false;
+    bool is_laser = false;  ///< One of the session's own.
 
     // Under the registry's lock.
     OverlayContent content;
@@ -85,6 +90,9 @@ public:
         change(state);
         return {};
     }
+
+    /// Carries it through a motion of tracking space.
+    void move(OverlayState& state, const Pose& by);
 
     PlacedOverlay place(std::shared_ptr<OverlayState> state) const;
 

@@ -5,7 +5,6 @@
 
 #include <vergence/log.hpp>
 
-#include "input/bare_hands.hpp"
 #include "platform/process_exit.hpp"
 #include "runtime/idle_pace.hpp"
 
@@ -100,11 +99,10 @@ void RuntimeConnection::sample() {
     note(sampled);
     if (!sampled) return repeat_without_poses(was_focused);
 
-    // A controller that has just gone gets a frame in which to be disconnected, before a bare hand takes its place.
     for (const Hand hand : both_hands) {
-        if (!snapshot_.hands[hand] || is_controller(find_device(last_devices_, role_of(hand)))) continue;
-        Device& device = device_in(snapshot_.devices, role_of(hand));
-        if (!device.connected) describe_bare_hand(hand, *snapshot_.hands[hand], device);
+        const Role role = role_of(hand);
+        if (!snapshot_.hands[hand] && std::ranges::count(snapshot_.devices, role, &Device::role) == 0) continue;
+        bare_hands_[hand].update(snapshot_.hands[hand], runtime_->display_time(), device_in(snapshot_.devices, role));
     }
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "input/bare_hands.hpp"
 #include "runtime/background_call.hpp"
 #include "runtime/shared_access.hpp"
 
@@ -81,6 +82,7 @@ private:
     std::string last_refusal_;
     std::optional<Preferences> applied_;
     std::vector<Device> last_devices_;
+    PerHand<BareHand> bare_hands_{BareHand(Hand::left), BareHand(Hand::right)};
     RuntimeInfo info_;
     Snapshot snapshot_;
 

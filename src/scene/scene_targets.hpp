@@ -38,6 +38,7 @@ public:
     /// `origin` is the tracking space's pose in standing space.
     Result<> begin(const SceneLayer& layer, RuntimeConnection& connection, const GraphicsDevice& graphics,
                    const Pose& origin, float viewport_scale, ScenePicture& picture);
+    StereoTargets& images() { return *targets_; }
     Result<> resolve() { return targets_ ? targets_->resolve() : Result<>{}; }
     Result<> end() { return targets_ ? targets_->release() : Result<>{}; }
 

@@ -8,6 +8,11 @@
 #include "graphics/meshes.hpp"
 
 namespace vergence::detail {
+namespace {
+
+float far_depth(DepthTest test) { return test == DepthTest::nearer_is_less ? 1.0F : 0.0F; }
+
+}  // namespace
 
 Result<StereoTargets::Surface> StereoTargets::create_surface(Runtime& runtime, GraphicsDevice& graphics,
                                                              const TargetSpec& spec, bool is_copied) {
@@ -75,7 +80,7 @@ Result<> StereoTargets::acquire() {
         if (surface.depth_chain) VERGENCE_TRY(store(surface.depth_chain->acquire(), surface.depth));
     }
     for (const Eye eye : both_eyes) VERGENCE_TRY(store(graphics_->framebuffer(drawn(eye)), framebuffers_[eye]));
-    unresolved_ = spec_.color.samples > 1;
+    unresolved_ = spec_.color.samples > 1 && !graphics_->traits().program_resolves;
     return {};
 }
 
@@ -90,6 +95,47 @@ Result<> StereoTargets::resolve() {
     if (!std::exchange(unresolved_, false)) return {};
     for (const Eye eye : both_eyes) VERGENCE_TRY(graphics_->resolve(drawn(eye), shown(eye)));
     return {};
+}
+
+Result<> StereoTargets::clear_depth(DepthTest test) {
+    for (const Eye eye : both_eyes) {
+        if (drawn(eye).depth != nullptr) VERGENCE_TRY(graphics_->draw({drawn(eye), {}, test, far_depth(test)}, {}));
+    }
+    return {};
+}
+
+Result<> StereoTargets::draw_over(Eye eye, DepthTest test, std::span<Draw> draws) {
+    Pass pass{drawn(eye), {}, test};
+    if (pass.target.depth == nullptr) {
+        Texture& depth = surface(eye).spare_depth;
+        const ImageSpec spec{spec_.color.size, PixelFormat::depth32_float, spec_.color.layers, spec_.color.samples};
+        if (!depth) VERGENCE_TRY(store(graphics_->create_image(spec), depth));
+        pass.target.depth = depth.get();
+        pass.clear_depth = far_depth(test);
+    }
+    const bool is_resolved = spec_.color.samples > 1 && graphics_->traits().program_resolves;
+    return is_resolved ? draw_over_resolved(eye, pass, draws) : graphics_->draw(pass, draws);
+}
+
+/// The program may have thrown its samples away, or worked on its picture since. So ours are resolved apart, and laid
+/// over that.
+Result<> StereoTargets::draw_over_resolved(Eye eye, Pass pass, std::span<Draw> draws) {
+    Texture& resolved = surface(eye).spare_color;
+    if (!resolved)
+        VERGENCE_TRY(store(graphics_->create_image({spec_.color.size, pass.target.color->spec().format}), resolved));
+    pass.clear = glm::vec4(0.0F);
+    VERGENCE_TRY(graphics_->draw(pass, draws));
+    VERGENCE_TRY(graphics_->resolve(pass.target, {resolved.get()}));
+
+    const Quad everything = full_quad();
+    const Draw over{
+        .triangles = everything, .texture = resolved.get(), .blend = Blend::premultiplied, .scissor = draws[0].scissor};
+    VERGENCE_TRY(graphics_->draw({shown(eye)}, {&over, 1}));
+    if (!surface(eye).depth_chain) return {};
+
+    // Once more with no colour, for the depth that the runtime reprojects by.
+    for (Draw& draw : draws) draw.tint.a = 0.0F;
+    return graphics_->draw({shown(eye), {}, pass.depth}, draws);
 }
 
 Result<> StereoTargets::copy_out(Eye eye) {

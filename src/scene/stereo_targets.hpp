@@ -32,6 +32,12 @@ public:
     /// Once the program has drawn, and before the pictures are read. Doing it again costs nothing.
     Result<> resolve();
 
+    /// Before the program draws: puts the depth target, if there is one, at its far end.
+    Result<> clear_depth(DepthTest test);
+
+    /// After it has drawn and before `resolve`: adds to its picture, tested against its depth if it has any.
+    Result<> draw_over(Eye eye, DepthTest test, std::span<Draw> draws);
+
     /// These three are of the acquired images.
     RenderTarget target(Eye eye, Extent viewport) const;
     GpuImage& picture(Eye eye) const { return *surface(eye).color; }
@@ -48,6 +54,8 @@ private:
         Texture own_depth;
         Texture msaa_color;
         Texture msaa_depth;
+        Texture spare_color;  ///< These two are made when `draw_over` first needs them.
+        Texture spare_depth;
         GpuImage* color = nullptr;
         GpuImage* depth = nullptr;
     };
@@ -55,6 +63,8 @@ private:
     static Result<Surface> create_surface(Runtime& runtime, GraphicsDevice& graphics, const TargetSpec& spec,
                                           bool is_copied);
     Result<> copy_out(Eye eye);
+    Result<> draw_over_resolved(Eye eye, Pass pass, std::span<Draw> draws);
+    Surface& surface(Eye eye) { return eye == Eye::left ? surfaces_.front() : surfaces_.back(); }
     const Surface& surface(Eye eye) const { return eye == Eye::left ? surfaces_.front() : surfaces_.back(); }
     Attachments shown(Eye eye) const;
     Attachments drawn(Eye eye) const;

@@ -62,7 +62,12 @@ std::optional<WorldMotion> Frame::motion(Role role) const {
 
 std::span<const InputEvent> Frame::input_events() const { return data().input_events; }
 
-const HandJoints* Frame::joints(Hand hand) const { return data().hands[hand] ? &*data().hands[hand] : nullptr; }
+const HandJoints* Frame::joints(Hand hand) const { return data().joints()[hand]; }
+
+const TriangleMesh& Frame::hand_mesh() const {
+    static const auto* const empty = new TriangleMesh;
+    return data_ ? data_->hand_model.mesh(data_->user()) : *empty;
+}
 
 const Controller& Frame::controller(Role role) const {
     static const Controller at_rest;

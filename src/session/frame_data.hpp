@@ -8,6 +8,7 @@
 
 #include <vergence/frame.hpp>
 
+#include "hands/hand_model.hpp"
 #include "scene/scene_targets.hpp"
 #include "transition/fade_layer.hpp"
 
@@ -47,6 +48,12 @@ struct FrameData {
     std::vector<ScenePicture> pictures;
     FadeState fade;
     std::optional<Error> missing_views;  ///< Why it lacks views that it should have had, for `submit` to tell.
+    mutable HandModel hand_model;        ///< It makes its mesh when that is first read.
+
+    HandModel::User user() const { return {devices, controllers, hands, rig}; }
+    PerHand<const HandJoints*> joints() const {
+        return {hands.left ? &*hands.left : nullptr, hands.right ? &*hands.right : nullptr};
+    }
 };
 
 }  // namespace vergence::detail

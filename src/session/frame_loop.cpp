@@ -12,6 +12,9 @@ namespace {
 /// A blocking load gets this share of each refresh period to itself, and waits for the runtime in the rest.
 constexpr float loading_share = 0.9F;
 
+/// Under a fade that lets less through, an overlay takes no clicks.
+constexpr float least_clearness = 0.05F;
+
 Input::Motors motors_of(std::shared_ptr<RuntimeConnection> connection) {
     return [connection = std::move(connection)](DeviceId device, const Vibration& vibration) {
         connection->if_connected([&](Runtime& runtime) { runtime.vibrate(device, vibration); });
@@ -31,8 +34,8 @@ FrameLoop::FrameLoop(std::unique_ptr<Runtime> runtime, const SessionOptions& opt
     : simulator(options.simulator),
       connection(std::make_shared<RuntimeConnection>(std::move(runtime), options.reconnect)),
       overlays(std::make_shared<OverlayRegistry>(options.graphics)),
-      presenter(
-          Presenter::create({options.graphics, connection, overlays, stats, simulator.get(), options.overlay_only})),
+      presenter(Presenter::create(
+          {options.graphics, connection, overlays, stats, simulator.get(), options.overlay_only, options.draw_hands})),
       origin(options.space),
       input(motors_of(connection)),
       transitions(overlays, connection->info().capabilities.stepped_clock),
@@ -63,6 +66,7 @@ void FrameLoop::release() {
     sampler.close();
     transitions.close();
     overlays->close();
+    hints.reset();
     recorder.close();
     presenter->close();
 }
@@ -123,6 +127,7 @@ std::shared_ptr<FrameData> FrameLoop::blank_data() {
     data->controllers.clear();
     data->pictures.clear();
     data->missing_views.reset();
+    data->hand_model.clear();
     return data;
 }
 
@@ -140,7 +145,7 @@ Frame FrameLoop::make_frame(CallScope& scope) {
 
 /// Nothing happens in a placeholder, except that the loop can end.
 void FrameLoop::skip_frame(FrameData& data) {
-    interactions_.emit({.keeps_events = unseen_.has_value(), .is_placeholder = true});
+    interactions.update({.keeps_events = unseen_.has_value(), .is_placeholder = true});
     if (!exit_wanted || std::exchange(has_ended_, true)) return;
     data.events.push_back({SessionEvent::Kind::exit_requested});
     event_handlers.emit_each(data.events);
@@ -166,7 +171,10 @@ void FrameLoop::run_frame(FrameData& data, CallScope& scope) {
 
     // Input comes first, so that polling in any handler shows this frame.
     place_overlays(data);
-    pointers.aim(*overlays, data.devices, data.focused, input);
+    pointers.aim(*overlays,
+                 {data.devices, data.joints(), interactions.touches(), data.delta, data.focused, recentered,
+                  transitions.fade().clearness() < least_clearness},
+                 input);
     sampler.publish(data, recentered);  // For handlers that locate a device.
     scope.attempt([&] { input.update(data.devices, data.focused, data.display_time); });
     data.input_events.assign(input.events().begin(), input.events().end());
@@ -178,24 +186,30 @@ void FrameLoop::run_frame(FrameData& data, CallScope& scope) {
     if (recentered) transitions.place_panels_again(likely_head());
     if (has_ended_) transitions.abandon();
     transitions.advance(data.display_time, likely_head(), data.transition_events);
-    blink_ = 0.0F;
-    interactions_.emit({data.devices, data.display_time, ground_height.value_or(-origin.in_standing().position.y),
-                        recentered, transitions.state() != TransitionState::idle, unseen_.has_value()});
-    pose_handlers.emit(data.devices);
+    interact(data, recentered);
 
     // A handler may have moved a rig, and overlays in the world must move with the views.
     place_overlays(data);
     data.rig = scenes.bottom().rig();
+    if (data.focused) data.hand_model.show(data.user(), hand_look, hints, arms, data.delta);
     data.fade = transitions.fade();
-    data.fade.tint = glm::mix(data.fade.tint, glm::vec4(0, 0, 0, 1), blink_);
+    data.fade.tint = glm::mix(data.fade.tint, glm::vec4(0, 0, 0, 1), interactions.blink());
+    data.fade.vignette = interactions.vignette();
     if (!transitions.hides_scene() && !is_closed_ && !scope.has_caught()) presenter->begin_scenes(data, scenes);
 }
 
-Subscription FrameLoop::drive(Interaction::Updater update) {
-    return interactions_.subscribe([this, update = std::move(update)](const Interaction::Moment& moment) {
-        CallScope scope(&is_closed_);
-        blink_ = std::max(blink_, update(moment, input, scenes.bottom().rig()));
-    });
+void FrameLoop::interact(FrameData& data, bool recentered) {
+    interactions.update({.devices = data.devices,
+                         .time = data.display_time,
+                         .floor_height = ground_height.value_or(-origin.in_standing().position.y),
+                         .recentered = recentered,
+                         .changing_scene = transitions.state() != TransitionState::idle,
+                         .keeps_events = unseen_.has_value(),
+                         .menu_is_open = pointers.has_modal(),
+                         .focused = data.focused,
+                         .joints = data.joints()});
+    pose_handlers.emit(data.devices);
+    interactions.finish(data.hand_model);
 }
 
 /// The last frame's time again, with no poses, since they would be old ones.

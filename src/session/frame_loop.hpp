@@ -5,12 +5,12 @@
 #include <mutex>
 #include <vector>
 
-#include <vergence/interaction.hpp>
 #include <vergence/session.hpp>
 
 #include "base/signal.hpp"
 #include "overlay/overlay_pointers.hpp"
 #include "session/device_sampler.hpp"
+#include "session/interaction_driver.hpp"
 #include "session/presenter.hpp"
 #include "session/session_event_diff.hpp"
 #include "session/session_recorder.hpp"
@@ -39,7 +39,6 @@ public:
     static bool any_is_closing();
 
     Pose seat() const { return inverse(origin.in_standing()) * connection->snapshot().seated_origin; }
-    Subscription drive(Interaction::Updater update);
 
     const std::shared_ptr<Simulator> simulator;
     const std::shared_ptr<RuntimeConnection> connection;
@@ -50,7 +49,11 @@ public:
     SceneStack scenes;
     TrackingOrigin origin;
     Input input;
+    InteractionDriver interactions{input, scenes.bottom().rig(), is_closed_};
     OverlayPointers pointers;
+    HandLook hand_look;
+    Arms arms;
+    Hints hints;
     TransitionRunner transitions;
     SessionRecorder recorder;
     Signal<const SessionEvent&> event_handlers;
@@ -67,6 +70,7 @@ private:
     Frame make_frame(CallScope& scope);
     Frame placeholder(const std::shared_ptr<FrameData>& data, const Result<>& why);
     void run_frame(FrameData& data, CallScope& scope);
+    void interact(FrameData& data, bool recentered);
     void loading_frame();
     void skip_frame(FrameData& data);
     void take_over_unseen(FrameData& data);
@@ -86,8 +90,6 @@ private:
 
     std::vector<std::shared_ptr<FrameData>> pool_;
     SessionEventDiff event_diff_;
-    Signal<const Interaction::Moment&> interactions_;
-    float blink_ = 0.0F;  ///< The darkest that they ask for in this frame.
     std::uint64_t frames_ = 0;
     Time last_display_time_;
     Time next_frame_due_;      ///< By the real clock.

@@ -13,7 +13,8 @@ void Mirror::add(const Draw& draw) {
     ends_.push_back(vertices_.size());
 }
 
-void Mirror::add_eye(Eye eye, const Rect& viewport, const FrameData& frame, std::span<const PlacedOverlay> overlays) {
+void Mirror::add_eye(Eye eye, const Rect& viewport, const FrameData& frame, std::span<const PlacedOverlay> overlays,
+                     GpuImage* hands) {
     const auto add_quad = [this](const Quad& corners) {
         vertices_.insert(vertices_.end(), corners.begin(), corners.end());
     };
@@ -62,17 +63,22 @@ void Mirror::add_eye(Eye eye, const Rect& viewport, const FrameData& frame, std:
         add({.tint = {glm::vec3(color) / color.a, color.a}, .viewport = viewport});
     }
     add_overlays(true);
+    if (hands == nullptr) return;
+    const auto [left, right, low, top] = frame.pictures.back().layer.views[eye].frustum;
+    add_quad(quad({left, top}, {right, low}, -1.0F));
+    add({.transform = lens, .texture = hands, .blend = Blend::premultiplied, .viewport = viewport});
 }
 
 Result<> Mirror::draw(GraphicsDevice& graphics, GpuImage& target, const FrameData& frame,
-                      std::span<const PlacedOverlay> overlays, MirrorEyes eyes) {
+                      std::span<const PlacedOverlay> overlays, const HandsInFront& hands, MirrorEyes eyes) {
     vertices_.clear();
     draws_.clear();
     ends_.clear();
     const Extent size = target.spec().size;
     for (const Eye eye : both_eyes) {
         if (frame.pictures.empty() || eyes == (eye == Eye::left ? MirrorEyes::right : MirrorEyes::left)) continue;
-        add_eye(eye, eyes == MirrorEyes::both ? half_of(size, eye) : Rect{.size = size}, frame, overlays);
+        add_eye(eye, eyes == MirrorEyes::both ? half_of(size, eye) : Rect{.size = size}, frame, overlays,
+                hands.picture(eye));
     }
     for (std::size_t i = 0, first = 0; i < draws_.size(); first = ends_[i++])
         draws_[i].triangles = std::span(vertices_).subspan(first, ends_[i] - first);

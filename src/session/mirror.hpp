@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "overlay/overlay_registry.hpp"
+#include "hands/hands_in_front.hpp"
 #include "session/frame_data.hpp"
 
 namespace vergence::detail {
@@ -11,10 +11,11 @@ namespace vergence::detail {
 class Mirror {
 public:
     Result<> draw(GraphicsDevice& graphics, GpuImage& target, const FrameData& frame,
-                  std::span<const PlacedOverlay> overlays, MirrorEyes eyes);
+                  std::span<const PlacedOverlay> overlays, const HandsInFront& hands, MirrorEyes eyes);
 
 private:
-    void add_eye(Eye eye, const Rect& viewport, const FrameData& frame, std::span<const PlacedOverlay> overlays);
+    void add_eye(Eye eye, const Rect& viewport, const FrameData& frame, std::span<const PlacedOverlay> overlays,
+                 GpuImage* hands);
 
     /// It draws the vertices that were added since the draw before.
     void add(const Draw& draw);

@@ -31,7 +31,7 @@ struct Lingering {
 
 /// Leaves out those that an opaque fade hides. Where the compositor would draw them over the fade, they fade with it.
 void cover_overlays(const FadeState& fade, bool drawn_on_top, std::span<PlacedOverlay> overlays) {
-    const float clearness = (1.0F - fade.cover) * (1.0F - fade.tint.a);
+    const float clearness = fade.clearness();
     for (PlacedOverlay& overlay : overlays) {
         const bool is_under = !overlay.options.above_fade && !overlay.in_dashboard;
         overlay.covered = is_under && clearness == 0.0F;
@@ -125,10 +125,45 @@ void Presenter::begin_scenes(FrameData& data, SceneStack& scenes) {
             if (!begun) {
                 data.pictures.pop_back();
                 acquired_ = begun;
+            } else if (parts_.draw_hands) {
+                awaits_hands_ = &targets;
             }
         }
         if (auto told = connection.absorb_loss(std::move(begun)); !told) data.missing_views = std::move(told.error());
     }
+
+    // A program that leaves the depth target alone would otherwise hide the hands.
+    if (awaits_hands_ != nullptr)
+        warn_if_failed(awaits_hands_->images().clear_depth(depth_test_for(data.pictures.back().layer.depth_range)));
+}
+
+/// Once a frame, when the program has drawn.
+Result<> Presenter::draw_hands(const FrameData& data) {
+    SceneTargets* const targets = std::exchange(awaits_hands_, nullptr);
+    if (targets == nullptr || !parts_.connection->is_usable()) return {};
+    const TriangleMesh& mesh = data.hand_model.mesh(data.user());
+    if (mesh.indices.empty()) return {};
+
+    const ScenePicture& picture = data.pictures.back();
+    const PerEye<ProjectionView>& views = picture.layer.views;
+    const Pose to_tracking = inverse(data.origin);
+    hand_painter_.light(mesh, data.hand_model.labels(),
+                        {to_tracking * views.left.pose, to_tracking * views.right.pose});
+    VERGENCE_TRY(hand_painter_.draw_into(targets->images(), picture, *parts_.graphics));
+
+    const RuntimeConnection& connection = *parts_.connection;
+    parts_.overlays->place_all(placed_);
+    Result<> drawn = hands_in_front_.draw({connection.runtime(), *parts_.graphics, connection.snapshot(), data.origin},
+                                          views, placed_, data.fade.clearness() < 1.0F, hand_painter_);
+    placed_.clear();
+    return drawn;
+}
+
+Result<> Presenter::add_hands_in_front() {
+    std::optional<ProjectionLayer> layer;
+    VERGENCE_TRY(store(hands_in_front_.finish(), layer));
+    if (layer && layers_.size() < parts_.connection->info().capabilities.max_layers) layers_.emplace_back(*layer);
+    return {};
 }
 
 void Presenter::refresh_views(FrameData& data) {
@@ -170,6 +205,9 @@ Result<> Presenter::send(const FrameData& data, bool with_scenes) {
     const GraphicsGuard guard(parts_.graphics.get(), GraphicsGuard::Use::wait);
     if (parts_.graphics) VERGENCE_TRY(parts_.graphics->ready());
 
+    const Result<> hands = with_scenes ? draw_hands(data) : Result<>{};
+    if (is_runtime_lost(hands)) return hands;
+
     Result<> released;
     for (SceneTargets* scene : begun_) released = released.and_then([scene] { return scene->end(); });
     if (is_runtime_lost(released)) return released;
@@ -178,6 +216,7 @@ Result<> Presenter::send(const FrameData& data, bool with_scenes) {
         for (const ScenePicture& picture : data.pictures) layers_.emplace_back(picture.layer);
     }
     Result<> added = add_own_layers(data, with_scenes);
+    if (added && with_scenes) added = hands.and_then([this] { return add_hands_in_front(); });
     if (is_runtime_lost(added)) return added;
     const Result<> ended = parts_.connection->runtime().end_frame(layers_);
     parts_.connection->note_submission(acquired_ ? (released ? ended : released) : acquired_);
@@ -197,10 +236,13 @@ Result<> Presenter::end(FrameData& data, bool with_scenes) {
         if (parts_.graphics) parts_.graphics->collect();
     }
     begun_.clear();
+    awaits_hands_ = nullptr;
+    hands_in_front_.forget();
     acquired_ = {};
     layers_.clear();
     placed_.clear();
     data.fade = {};
+    data.hand_model.drop_hints();
     drawing.unlock();
 
     std::unique_lock lock(turn_mutex_);
@@ -230,9 +272,10 @@ Result<> Presenter::mirror(const FrameData& data, GpuImage& target, MirrorEyes e
     if (&target.device() != parts_.graphics.get())
         return fail(ErrorCode::invalid_argument, "the mirror's image must be on the session's own graphics device");
     if (data.status != Status::open) return parts_.graphics->draw(target, {0, 0, 0, 1}, {});
+    VERGENCE_TRY(parts_.connection->absorb_loss(draw_hands(data)));
     for (SceneTargets* scene : begun_) VERGENCE_TRY(scene->resolve());
     parts_.overlays->place_all(placed_);
-    Result<> drawn = mirror_.draw(*parts_.graphics, target, data, placed_, eyes);
+    Result<> drawn = mirror_.draw(*parts_.graphics, target, data, placed_, hands_in_front_, eyes);
     placed_.clear();
     return drawn;
 }
@@ -242,6 +285,8 @@ void Presenter::drop_swapchains() {
     for (SceneTargets& scene : scenes_) scene.drop_targets(*parts_.graphics);
     overlay_layers_ = {};
     fade_layer_ = {};
+    hands_in_front_ = {};
+    awaits_hands_ = nullptr;
     has_shown_ = false;
 }
 

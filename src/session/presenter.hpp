@@ -6,6 +6,7 @@
 #include <mutex>
 #include <vector>
 
+#include "hands/hands_in_front.hpp"
 #include "overlay/overlay_layers.hpp"
 #include "scene/scene_stack.hpp"
 #include "session/frame_data.hpp"
@@ -25,6 +26,7 @@ public:
         std::shared_ptr<FrameStats> stats;
         const void* runtime_key = nullptr;  ///< The same for all sessions that cannot be open together.
         bool overlay_only = false;
+        bool draw_hands = false;
     };
 
     static std::shared_ptr<Presenter> create(Parts parts);
@@ -60,6 +62,8 @@ private:
     Result<> end(FrameData& data, bool with_scenes);
     Result<> send(const FrameData& data, bool with_scenes);
     Result<> add_own_layers(const FrameData& data, bool with_scenes);
+    Result<> draw_hands(const FrameData& data);
+    Result<> add_hands_in_front();
     void drop_swapchains();
     void disconnect();
     Result<> disconnect_now();
@@ -78,6 +82,9 @@ private:
     Result<> acquired_;  ///< Whether each of those got its images.
     OverlayLayers overlay_layers_;
     FadeLayer fade_layer_;
+    SceneTargets* awaits_hands_ = nullptr;  ///< The top one, until they are drawn.
+    HandPainter hand_painter_;
+    HandsInFront hands_in_front_;
     Mirror mirror_;
     std::vector<PlacedOverlay> placed_;
     std::vector<Layer> layers_;

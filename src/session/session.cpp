@@ -153,7 +153,22 @@ Result<Overlay> Session::add_overlay(std::string key, const OverlayOptions& opti
 std::optional<Overlay> Session::find_overlay(std::string_view key) const { return loop().overlays->find(key); }
 void Session::set_desktop_pointer(const DesktopPointer& pointer) { loop().pointers.set_desktop_pointer(pointer); }
 Transitions& Session::transitions() { return loop().transitions; }
-Subscription Session::drive(Interaction& interaction) { return loop().drive(interaction.updater()); }
+Subscription Session::drive(Interaction& interaction) { return loop().interactions.drive(interaction); }
+void Session::set_comfort_choices(const ComfortChoices& choices) { loop().interactions.choices = choices; }
+Comfort Session::comfort() const { return loop().interactions.comfort(); }
+
+void Session::set_hand_look(const HandLook& look) {
+    if (look.body_height != loop().hand_look.body_height) loop().arms = Arms(BodySize::from_height(look.body_height));
+    loop().hand_look = look;
+}
+
+Result<> Session::set_hint(Hand hand, Control control, std::string_view text) {
+    if (!is_open()) return closed();
+    const Graphics graphics = loop().presenter->graphics();
+    if (!graphics) return fail(ErrorCode::call_order, "a hint needs a session with graphics");
+    const CallScope scope;
+    return detail::set_hint(loop().hints, *graphics, hand, control, text);
+}
 
 TrackingSpace Session::space() const { return loop().origin.space(); }
 void Session::set_space(TrackingSpace space) { loop().origin.set_space(space); }

@@ -43,4 +43,16 @@ std::optional<PanelHit> PanelShape::hit(const Ray& ray) const {
                     *distance};
 }
 
+std::optional<PanelHit> PanelShape::nearest(glm::vec3 point) const {
+    const glm::vec3 local = inverse(centre) * point;
+    const glm::vec3 from_axis(local.x, 0, local.z - radius);
+    const glm::vec3 inward = radius == 0.0F ? glm::vec3(0, 0, -1) : glm::normalize(from_axis);
+    const float distance = radius == 0.0F ? local.z : radius - glm::length(from_axis);
+
+    // From just in front of the surface.
+    auto found = hit({centre * (local + inward * (distance - 0.01F)), centre.orientation * inward});
+    if (found) found->distance = distance;
+    return found;
+}
+
 }  // namespace vergence

@@ -105,6 +105,14 @@ Result<> Rig::turn(float radians, glm::vec3 pivot) {
     return become(changed, pivot);
 }
 
+Result<> Rig::set_velocity(glm::vec3 velocity, glm::vec3 angular_velocity) {
+    if (!is_finite(velocity) || !is_finite(angular_velocity))
+        return fail(ErrorCode::invalid_argument, "the rig's velocities must be finite");
+    velocity_ = velocity;
+    angular_velocity_ = angular_velocity;
+    return {};
+}
+
 glm::vec3 Rig::direction_to_world(glm::vec3 direction) const { return orientation_ * (basis_ * direction); }
 
 glm::dvec3 Rig::offset_to(glm::vec3 point) const {
@@ -127,9 +135,14 @@ Pose Rig::to_world(const Pose& pose) const {
 
 WorldMotion Rig::to_world(const Motion& motion) const {
     WorldMotion world{to_world(motion.pose)};
-    if (motion.velocity) world.velocity = direction_to_world(*motion.velocity) * world_per_metre();
-    if (motion.angular_velocity)
-        world.angular_velocity = direction_to_world(*motion.angular_velocity) * glm::determinant(basis_);
+    if (motion.velocity) {
+        world.velocity = direction_to_world(*motion.velocity) * world_per_metre() + velocity_ +
+                         glm::cross(angular_velocity_, glm::vec3(offset_to(motion.pose.position)));
+    }
+    if (motion.angular_velocity) {
+        world.angular_velocity =
+            direction_to_world(*motion.angular_velocity) * glm::determinant(basis_) + angular_velocity_;
+    }
     return world;
 }
 

@@ -1,5 +1,6 @@
 #include "transition/backdrop_meshes.hpp"
 
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -43,6 +44,21 @@ std::vector<MeshVertex> floor_grid() {
             });
         }
     }
+    return mesh;
+}
+
+std::vector<MeshVertex> vignette_ring() {
+    constexpr int sides = 32;
+    constexpr std::array degrees{24.0F, 31.0F, 38.0F, 90.0F};  // From the middle.
+    constexpr std::array<std::uint8_t, 4> alphas{0, 190, 255, 255};
+    std::vector<MeshVertex> mesh;
+    add_sheet(mesh, sides, degrees.size() - 1, [&](int side, int ring) {
+        const float around = 2 * pi * static_cast<float>(side) / sides;
+        const float out = glm::radians(degrees[ring]);
+        return MeshVertex{{std::sin(out) * glm::vec2(std::cos(around), std::sin(around)), -std::cos(out)},
+                          {},
+                          {255, 255, 255, alphas[ring]}};
+    });
     return mesh;
 }
 

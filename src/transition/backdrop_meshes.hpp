@@ -9,6 +9,9 @@ namespace vergence::detail {
 /// Soft white lines a metre apart on y = 0, fading out with distance from the origin.
 std::vector<MeshVertex> floor_grid();
 
+/// White round a clear middle that lies along -Z, out to the eye's own plane.
+std::vector<MeshVertex> vignette_ring();
+
 /// The inside of a unit sphere, for a panorama with -Z in its middle.
 std::vector<MeshVertex> panorama_sphere();
 

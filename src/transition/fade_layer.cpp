@@ -15,11 +15,21 @@ constexpr float detailed_overscan = 1.15F;
 /// A backdrop is soft, and the GPU has a scene to load: no headset needs more.
 constexpr float most_pixels_across = 1280.0F;
 
-constexpr Extent plain_size{64, 32};
+constexpr Extent plain_size{128, 64};
 
 Frustum widened(const Frustum& frustum, float factor) {
     const glm::vec2 extra = glm::vec2(frustum.width(), frustum.height()) * (factor - 1.0F) / 2.0F;
     return {frustum.left - extra.x, frustum.right + extra.x, frustum.bottom - extra.y, frustum.top + extra.y};
+}
+
+/// Round the way that the head faces, and infinitely far, so that both eyes see the same ring.
+Draw vignette_for(const ProjectionView& view, const Pose& eye_in_head, float strength) {
+    static const auto* const ring = new std::vector(vignette_ring());
+    return {.triangles = *ring,
+            .transform = projection(view.frustum, ClipSpace::vulkan, {.reversed = true}) *
+                         glm::mat4_cast(glm::conjugate(eye_in_head.orientation)),
+            .tint = {0, 0, 0, strength},
+            .viewport = view.color.rect};
 }
 
 Extent detailed_size(Extent eye) {
@@ -86,6 +96,7 @@ Result<std::optional<ProjectionLayer>> FadeLayer::draw(const LayerFrame& frame, 
                             widened(frustum, detailed ? detailed_overscan : plain_overscan),
                             {swapchain.get(), 0, half_of(size, eye)}};
         if (detailed) add_backdrop(fade, layer.views[eye], frame.origin);
+        if (fade.vignette > 0.0F) draws_.push_back(vignette_for(layer.views[eye], pose, fade.vignette));
     }
     const Quad everything = full_quad();
     if (fade.tint.a > 0.0F)
@@ -93,7 +104,7 @@ Result<std::optional<ProjectionLayer>> FadeLayer::draw(const LayerFrame& frame, 
 
     const bool shows_color = gpu_backdrop != nullptr && gpu_backdrop->faces.empty();
     const glm::vec4 ground = shows_color ? glm::vec4(gpu_backdrop->color, 1.0F) * fade.cover : glm::vec4(0.0F);
-    if (!detailed) layer.plain = fade.tint + ground * (1.0F - fade.tint.a);
+    if (!detailed && fade.vignette == 0.0F) layer.plain = fade.tint + ground * (1.0F - fade.tint.a);
     if (fade.cover == 1.0F) layer.sky = fade.backdrop;
 
     const auto image = swapchain->acquire();

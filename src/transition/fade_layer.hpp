@@ -20,10 +20,12 @@ struct GpuBackdrop : Sky {
 /// What lies over the scene in one frame.
 struct FadeState {
     std::shared_ptr<const GpuBackdrop> backdrop;
-    float cover = 0.0F;    ///< The backdrop's alpha.
-    glm::vec4 tint{0.0F};  ///< Over that; linear and premultiplied.
+    float cover = 0.0F;     ///< The backdrop's alpha.
+    glm::vec4 tint{0.0F};   ///< Over that; linear and premultiplied.
+    float vignette = 0.0F;  ///< How far the edge of the view is darkened, 0 to 1.
 
-    bool is_clear() const { return cover == 0.0F && tint.a == 0.0F; }
+    float clearness() const { return (1.0F - cover) * (1.0F - tint.a); }
+    bool is_clear() const { return cover == 0.0F && tint.a == 0.0F && vignette == 0.0F; }
 };
 
 /// Draws a fade as a projection layer, the one kind that every runtime has.

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <glm/vec2.hpp>
 
@@ -12,12 +13,10 @@
 #include <vergence/settings.hpp>
 #include <vergence/timing.hpp>
 
-#include "ui/menu_widgets.hpp"
+#include "ui/menu_sheet.hpp"
 
-/// The settings menu's page. Everything has a fixed place, so that a recorded laser always finds it.
+/// The settings menu's pages.
 namespace vergence::detail::menu_page {
-
-inline constexpr Extent size{1200, 1176};
 
 /// A line at the foot of the page. There is room for four.
 struct Fact {
@@ -31,6 +30,7 @@ struct Status {
     std::span<const Fact> facts;
     const Timing* timing = nullptr;  ///< With none the graph is blank.
     std::string_view save_failure;
+    Comfort comfort;  ///< As it is now.
     bool can_adapt = false;
     bool has_background = false;  ///< A picture is drawn there already.
 };
@@ -38,10 +38,24 @@ struct Status {
 /// The buttons that change no setting.
 enum class Request { none, centre_view, close, exit };
 
-/// In pixels. `along` runs from the item's left edge, 0, to its right, 1.
-std::optional<glm::vec2> pixel_of(std::string_view item, float along);
+struct ProgramItem {
+    MenuItem item;
+    bool changed = false;  ///< By the user, in this frame.
+};
+
+/// What the program has made of the menu, and where the user is in it.
+struct Contents {
+    MenuPage page = MenuPage::display;
+    Hidden hidden;
+    std::vector<ProgramItem> items;
+
+    /// `along` runs from the item's left edge, 0, to its right, 1. Absent unless it is shown on this page.
+    std::optional<glm::vec2> pixel_of(std::string_view name, float along) const;
+};
 
 /// `settings` stay valid, whatever the user does.
-Request show(MenuWidgets& ui, Settings& settings, const Status& status);
+Request show(MenuWidgets& ui, Contents& contents, Settings& settings, const Status& status);
+
+void show_display_page(const Sheet& sheet, Settings& settings, const Status& status);
 
 }  // namespace vergence::detail::menu_page

@@ -17,7 +17,13 @@ constexpr std::size_t usual_letters = 1024;
 
 bool is_continuation(char byte) { return (byte & 0xC0) == 0x80; }
 
-/// Takes the first character off UTF-8 text.
+/// Whole pixels, which keeps letters sharp.
+float advance_of(std::string_view letter, TextSize size) {
+    return std::round(Canvas::text_width(static_cast<float>(size), letter));
+}
+
+}  // namespace
+
 std::string_view take_letter(std::string_view& words) {
     std::size_t length = 1;
     while (length < std::min<std::size_t>(words.size(), 4) && is_continuation(words[length])) ++length;
@@ -25,13 +31,6 @@ std::string_view take_letter(std::string_view& words) {
     words.remove_prefix(length);
     return letter;
 }
-
-/// Whole pixels, which keeps letters sharp.
-float advance_of(std::string_view letter, TextSize size) {
-    return std::round(Canvas::text_width(static_cast<float>(size), letter));
-}
-
-}  // namespace
 
 MenuText::MenuText() : atlas_(atlas_size, {255, 255, 255, 0}) {
     written_.reserve(usual_letters);

@@ -14,6 +14,9 @@
 
 namespace vergence::detail {
 
+/// Takes the first character off UTF-8 text, which is not empty.
+std::string_view take_letter(std::string_view& words);
+
 /// Each is its line's height in pixels.
 enum class TextSize { note = 30, body = 40, heading = 56 };
 

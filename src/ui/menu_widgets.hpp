@@ -9,7 +9,7 @@
 namespace vergence::detail {
 
 /// The menu's buttons, sliders and fields, in immediate mode. They need no Dear ImGui, so the menu works in a program
-/// that has any version of it, or none. A widget is known by its box.
+/// that has any version of it, or none. A widget is known by its box, and one with an empty box is left out.
 class MenuWidgets {
 public:
     static constexpr float rounding = 12;
@@ -33,10 +33,10 @@ public:
     std::optional<Drag> drag(PixelBox box);
     void slider(PixelBox box, float share, std::string_view label);
 
-    /// A click selects all of `value`. Returns the text at Enter; it lasts until the next call.
+    /// A click selects all of `value`. Returns the text at Enter or Tab; it lasts until the next call.
     std::optional<std::string_view> field(PixelBox box, std::string_view value);
 
-    bool typing() const { return edited_.has_value(); }
+    bool typing() const { return edited_ || tabs_on_; }
 
     /// Lets go of whatever is being dragged or typed in.
     void interrupt();
@@ -49,6 +49,7 @@ private:
     bool is_held(PixelBox box);
     void write_centred(PixelBox box, std::string_view label, PanelColor color);
     void edit();
+    void begin_editing(PixelBox box, std::string_view value);
 
     MenuText text_;
     PanelMesh* mesh_ = nullptr;
@@ -61,6 +62,8 @@ private:
     float share_ = 0.0F;  ///< Of the slider that is held.
     std::optional<PixelBox> edited_;
     std::string typed_;
+    std::size_t caret_ = 0;
+    bool tabs_on_ = false;  ///< The next field that is shown takes the keyboard.
     bool is_selected_ = false;
 };
 

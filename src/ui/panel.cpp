@@ -12,6 +12,7 @@ using namespace detail;
 
 struct Panel::State {
     PanelSurface surface;
+    Keyboard keyboard;
     std::unique_ptr<PanelContent> content;  ///< Made when it is first drawn, and again after an exception.
     bool in_widgets = false;
 
@@ -31,8 +32,12 @@ struct Panel::State {
 };
 
 Result<Panel> Panel::create(Session& session, const std::string& key, const PanelOptions& options) {
-    return PanelSurface::create(session, key, options).map([](PanelSurface&& surface) {
-        return Panel(std::make_shared<State>(State{std::move(surface)}));
+    if (!options.font.empty() && !is_font(options.font))
+        return fail(ErrorCode::invalid_argument, "a panel's font must be the whole of a TrueType or OpenType file");
+    auto surface = PanelSurface::create(session, key, options);
+    if (!surface) return fail(surface.error());
+    return Keyboard::create(session, key + ".keyboard", surface->overlay()).map([&](Keyboard&& keyboard) {
+        return Panel(std::make_shared<State>(State{std::move(*surface), std::move(keyboard)}));
     });
 }
 
@@ -46,7 +51,9 @@ bool Panel::is_open() const { return state_ && state_->surface.is_open(); }
 void Panel::set_open(bool open) {
     if (open == is_open() || !state_) return;
     state_->surface.set_open(open);
-    if (!open && state_->content) state_->content->interrupt();
+    if (open) return;
+    state_->keyboard.set_open(false);
+    if (state_->content) state_->content->interrupt();
 }
 
 Result<> Panel::update_with(PanelContent::Factory make_content, const Frame& frame,
@@ -62,10 +69,14 @@ Result<> Panel::update_with(PanelContent::Factory make_content, const Frame& fra
     if (!surface.is_open()) return {};
     if (!state->content) {
         const PanelOptions& options = surface.options();
-        VERGENCE_TRY(store(make_content({options.size, options.text_size, surface.has_background(), built_in_font()}),
-                           state->content));
+        VERGENCE_TRY(store(
+            make_content({options.size, options.text_size, surface.has_background(), built_in_font(), options.font}),
+            state->content));
     }
-    VERGENCE_TRY(state->draw(input, keys, widgets));
+    state->keyboard.set_open(surface.options().keyboard && surface.has_hands() && state->content->typing());
+    const Result<DesktopKeys> typed = state->keyboard.update(frame, keys);
+    if (!typed) return fail(typed.error());
+    VERGENCE_TRY(state->draw(input, *typed, widgets));
     return surface.finish();
 }
 
@@ -74,6 +85,11 @@ bool Panel::typing() const { return state_ && state_->content && state_->content
 Overlay& Panel::overlay() {
     thread_local Overlay none(nullptr);
     return state_ ? state_->surface.overlay() : none = Overlay(nullptr);
+}
+
+Keyboard& Panel::keyboard() {
+    thread_local Keyboard none;
+    return state_ ? state_->keyboard : none;
 }
 
 std::optional<glm::vec3> Panel::place_of(glm::vec2 pixel) const {

@@ -10,9 +10,6 @@
 namespace vergence::detail {
 namespace {
 
-/// Metres. A beam that misses the panel is there only to help the user find it.
-constexpr float stray_beam = 0.5F;
-
 constexpr float smallest_text = 8.0F;
 constexpr float largest_text = 128.0F;
 
@@ -20,6 +17,14 @@ glm::vec2 as_vector(Extent size) { return {size.width, size.height}; }
 
 bool is_possible(Extent size) {
     return std::min(size.width, size.height) != 0 && std::max(size.width, size.height) <= max_image_side;
+}
+
+/// Level, unless the user looks far up or down or lies on their side.
+glm::quat opening_way(glm::quat head) {
+    const float rise = (head * glm::vec3(0, 0, -1)).y;
+    const float lean = std::abs((head * glm::vec3(1, 0, 0)).y);
+    const bool is_upright = rise < 0.62F && rise > -0.82F && lean < 0.7F && (head * glm::vec3(0, 1, 0)).y > 0.0F;
+    return is_upright ? from_yaw(yaw_of(head)) : head;
 }
 
 Result<> check(const PanelOptions& options) {
@@ -47,45 +52,42 @@ Result<PanelSurface> PanelSurface::create(Session& session, const std::string& k
     auto overlay = session.add_overlay(key, overlay_options);
     if (!overlay) return fail(overlay.error());
 
-    PanelSurface surface(options, *overlay);
-    VERGENCE_TRY(store(Laser::create(session, key + ".left_laser"), surface.lasers_[Hand::left]));
-    VERGENCE_TRY(store(Laser::create(session, key + ".right_laser"), surface.lasers_[Hand::right]));
-    return surface;
+    return PanelSurface(options, *overlay);
 }
 
 void PanelSurface::set_open(bool open) {
     if (std::exchange(open_, open) == open || open) return;
     shown_ = false;
-    placed_for_.reset();
+    placing_.reset();
     overlay_.hide();
-    for (const Hand hand : both_hands) lasers_[hand]->hide();
     mouse_.let_go();
 }
 
 void PanelSurface::track(const Frame& frame) {
     const Device* head = find_device(frame.devices(), Role::head);
-    eyes_.reset();
-    if (head != nullptr && head->motion) {
-        eyes_ = head->motion->pose.position;
-        levelled_head_ = levelled(head->motion->pose);
-    }
-    for (const Hand hand : both_hands) {
-        const Device* device = find_device(frame.devices(), role_of(hand));
-        const bool points = device != nullptr && frame.focused() && frame.controller(role_of(hand)).enabled();
-        aims_[hand] = points ? device->aim : std::nullopt;
-    }
+    head_ = head != nullptr && head->motion ? std::optional(head->motion->pose) : std::nullopt;
+    if (head_) levelled_head_ = levelled(*head_);
+    const auto is_hand = [](const Controller& hand) {
+        return hand.connected() && hand.profile()->kind != ProfileKind::gamepad;
+    };
+    has_hands_ = is_hand(frame.left()) || is_hand(frame.right());
 }
 
 /// In front of the user at first. After that it keeps its place in the real room, even if tracking space jumps.
 Result<> PanelSurface::place(const Frame& frame) {
     OverlayOptions placed = overlay_.options();
-    if (open_ && eyes_ && options_.overlay.anchor == Anchor::room && !options_.overlay.pose) {
-        const auto before = std::exchange(placed_for_, levelled_head_);
-        if (!before || !placed.pose) {
-            placed.pose = levelled_head_;
+    if (open_ && head_ && options_.overlay.anchor == Anchor::room && !options_.overlay.pose) {
+        if (!placing_ || !placed.pose) {
+            placing_ = {.facing = opening_way(head_->orientation)};
+            placed.pose = Pose{head_->position, placing_->facing} * opening_pose_;
         } else if (std::ranges::count(frame.events(), SessionEvent::Kind::recentered, &SessionEvent::kind) != 0) {
-            placed.pose = levelled_head_ * inverse(*before) * *placed.pose;
+            const Pose jump = levelled_head_ * inverse(placing_->levelled_head);
+            placed.pose = jump * *placed.pose;
+            placing_->facing = jump.orientation * placing_->facing;
+        } else if (*placed.pose != placing_->pose) {
+            opening_pose_ = inverse(Pose{head_->position, placing_->facing}) * *placed.pose;
         }
+        placing_ = {levelled_head_, placing_->facing, *placed.pose};
     }
     return overlay_.set_options(placed);  // Even with no change, since this tells whether the session has closed.
 }
@@ -107,7 +109,7 @@ Result<> PanelSurface::prepare(const Graphics& graphics) {
 Result<PanelInput> PanelSurface::start(const Frame& frame) {
     track(frame);
     VERGENCE_TRY(place(frame));
-    mouse_.update(overlay_);
+    mouse_.update(overlay_, frame.delta());
     if (!open_) return PanelInput{};
     VERGENCE_TRY(prepare(frame.graphics()));
     painter_.start();
@@ -135,18 +137,6 @@ void PanelSurface::add_cursor(glm::vec2 at) {
     add_disc(options_.text_size / 4, mouse_.down() ? theme::text : theme::accent);
 }
 
-Result<> PanelSurface::aim_laser(Hand hand) {
-    const auto shape = overlay_.shape();
-    if (!aims_[hand] || !eyes_ || !shape) {
-        lasers_[hand]->hide();
-        return {};
-    }
-    const Pose& aim = *aims_[hand];
-    const auto hit = shape->hit({aim.position, aim.orientation * glm::vec3(0, 0, -1)});
-    const glm::vec3 end = hit ? hit->point : aim * glm::vec3(0, 0, -stray_beam);
-    return lasers_[hand]->show(aim.position, end, *eyes_, overlay_.options());
-}
-
 Result<> PanelSurface::finish() {
     if (!open_) return {};
     if (logo_) add_logo();
@@ -158,7 +148,6 @@ Result<> PanelSurface::finish() {
         VERGENCE_TRY(overlay_.show(canvas_, AlphaKind::premultiplied));
     }
     shown_ = true;
-    for (const Hand hand : both_hands) VERGENCE_TRY(aim_laser(hand));
     return {};
 }
 

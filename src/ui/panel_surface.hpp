@@ -5,13 +5,12 @@
 
 #include <vergence/panel.hpp>
 
-#include "ui/laser.hpp"
 #include "ui/mesh_painter.hpp"
 #include "ui/panel_mouse.hpp"
 
 namespace vergence::detail {
 
-/// What the menu and a `Panel` share: an overlay that shows a mesh, with its place, pictures, mouse and lasers.
+/// What the menu and a `Panel` share: an overlay that shows a mesh, with its place, pictures and mouse.
 class PanelSurface {
 public:
     static Result<PanelSurface> create(Session& session, const std::string& key, const PanelOptions& options);
@@ -28,6 +27,12 @@ public:
     /// In tracking space, levelled: the last that was known.
     Pose head() const { return levelled_head_; }
 
+    /// Whether the user has a hand to point with.
+    bool has_hands() const { return has_hands_; }
+
+    /// Relative to the head. The user changes it by moving the panel.
+    void set_opening_pose(const Pose& pose) { opening_pose_ = pose; }
+
     const PanelOptions& options() const { return options_; }
     bool has_background() const { return !options_.pictures.background.rgba.empty(); }
     Overlay& overlay() { return overlay_; }
@@ -41,11 +46,9 @@ private:
     Result<> prepare(const Graphics& graphics);
     void add_logo();
     void add_cursor(glm::vec2 at);
-    Result<> aim_laser(Hand hand);
 
     PanelOptions options_;
     Overlay overlay_;
-    PerHand<std::optional<Laser>> lasers_;
     PanelMouse mouse_;
     MeshPainter painter_;
 
@@ -58,12 +61,18 @@ private:
 
     bool open_ = false;
     bool shown_ = false;
+    bool has_hands_ = false;
 
-    // In tracking space. The world's floats are too coarse for this far from its origin.
-    std::optional<glm::vec3> eyes_;
+    /// In tracking space. The world's floats are too coarse for this far from its origin.
+    struct Placing {
+        Pose levelled_head;  ///< In the frame before.
+        glm::quat facing;    ///< The way that it opened in.
+        Pose pose;           ///< That the overlay had in the frame before.
+    };
+    std::optional<Placing> placing_;  ///< Once the panel has placed itself.
+    std::optional<Pose> head_;
     Pose levelled_head_;
-    std::optional<Pose> placed_for_;  ///< The levelled head of the frame before, once the panel has placed itself.
-    PerHand<std::optional<Pose>> aims_;
+    Pose opening_pose_;
 };
 
 }  // namespace vergence::detail

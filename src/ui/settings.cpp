@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <fmt/core.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <vergence/log.hpp>
@@ -38,9 +39,12 @@ struct Switch {
     bool Settings::* member;
 };
 
-constexpr std::array numbers{Number{"world_scale", &Settings::world_scale}, Number{"min_scale", &Settings::min_scale},
-                             Number{"max_scale", &Settings::max_scale}, Number{"scale_rate", &Settings::scale_rate},
-                             Number{"scene_quality", &Settings::scene_quality, 0.5F, 2.0F}};
+constexpr std::array numbers{Number{"world_scale", &Settings::world_scale},
+                             Number{"min_scale", &Settings::min_scale},
+                             Number{"max_scale", &Settings::max_scale},
+                             Number{"scale_rate", &Settings::scale_rate},
+                             Number{"scene_quality", &Settings::scene_quality, 0.5F, 2.0F},
+                             Number{"height", &Settings::height, -Settings::most_height, Settings::most_height}};
 
 constexpr std::array switches{Switch{"high_quality", &Settings::high_quality},
                               Switch{"curved", &Settings::curved},
@@ -49,6 +53,25 @@ constexpr std::array switches{Switch{"high_quality", &Settings::high_quality},
                               Switch{"seated", &Settings::seated},
                               Switch{"adaptive_resolution", &Settings::adaptive_resolution}};
 
+/// Calls `visit(key, choice, names)` for each. They are in the file only once the user has made them.
+template <class Choices, class Visit>
+void visit_choices(Choices& choices, Visit visit) {
+    using Names = std::vector<std::string_view>;
+    visit("turning", choices.turning, Names{"snap", "smooth"});
+    visit("moving", choices.moving, Names{"teleport", "by_head", "by_hand"});
+    visit("dominant_hand", choices.dominant_hand, Names{"left", "right"});
+}
+
+void read_choices(const json::Field& root, ComfortChoices& choices) {
+    if (root.has("vignette")) choices.vignette = root["vignette"].boolean();
+    visit_choices(choices, [&]<class Choice>(std::string_view key, std::optional<Choice>& choice, const auto& names) {
+        if (!root.has(key)) return;
+        const auto found = std::ranges::find(names, lower_case(root[key].text()));
+        if (found == names.end()) root[key].refuse(fmt::format("this must be one of {}", fmt::join(names, ", ")));
+        choice = static_cast<Choice>(found - names.begin());
+    });
+}
+
 /// A key that is mistyped, or is another program's. It is written back as it was read.
 struct Unknown {
     std::string key;
@@ -56,7 +79,11 @@ struct Unknown {
 };
 
 bool is_setting(std::string_view key) {
-    return std::ranges::count(numbers, key, &Number::key) + std::ranges::count(switches, key, &Switch::key) != 0;
+    const ComfortChoices choices;
+    bool is_choice = key == "vignette";
+    visit_choices(choices, [&](std::string_view its, const auto&, const auto&) { is_choice |= its == key; });
+    return is_choice ||
+           std::ranges::count(numbers, key, &Number::key) + std::ranges::count(switches, key, &Switch::key) != 0;
 }
 
 /// Of a file that has been checked.
@@ -96,6 +123,7 @@ Reading read(const fs::path& file, Settings settings) {
         for (const auto& [key, member] : switches) {
             if (root.has(key)) settings.*member = root[key].boolean();
         }
+        read_choices(root, settings.comfort);
         if (settings.min_scale > settings.max_scale) root.refuse("min_scale is above max_scale");
         settings.world_scale = std::clamp(settings.world_scale, settings.min_scale, settings.max_scale);
     });
@@ -106,6 +134,10 @@ std::string to_text(const Settings& settings, const std::vector<Unknown>& unknow
     std::string text = fmt::format("{{\n  \"version\": {}", version);
     for (const Number& number : numbers) text += fmt::format(",\n  \"{}\": {}", number.key, settings.*number.member);
     for (const auto& [key, member] : switches) text += fmt::format(",\n  \"{}\": {}", key, settings.*member);
+    if (const auto vignette = settings.comfort.vignette) text += fmt::format(",\n  \"vignette\": {}", *vignette);
+    visit_choices(settings.comfort, [&](std::string_view key, const auto& choice, const auto& names) {
+        if (choice) text += fmt::format(",\n  \"{}\": \"{}\"", key, names[static_cast<std::size_t>(*choice)]);
+    });
     for (const auto& [key, value] : unknown) text += fmt::format(",\n  {}: {}", json::quoted(key), value);
     return text + "\n}\n";
 }

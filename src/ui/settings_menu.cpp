@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <utility>
 #include <vector>
 
@@ -92,9 +93,21 @@ Settings as_in(Session& session, Settings settings) {
     return settings;
 }
 
-void set_space(Session& session, TrackingSpace space) {
-    session.set_space(space);
-    warn_if_failed(session.set_ground_height(floor_in(space)));
+ComfortChoices without_hidden(ComfortChoices choices, const menu_page::Hidden& hidden) {
+    if (hidden.contains("turning")) choices.turning.reset();
+    if (hidden.contains("moving")) choices.moving.reset();
+    if (hidden.contains("vignette")) choices.vignette.reset();
+    if (hidden.contains("dominant_hand")) choices.dominant_hand.reset();
+    return choices;
+}
+
+Result<> check(const MenuItem& item) {
+    if (item.name.empty() || menu_page::find_item(item.name) != nullptr)
+        return fail(ErrorCode::invalid_argument, "a menu item needs a name that none of the menu's own has");
+    if (item.kind == MenuItem::Kind::slider && !(std::isfinite(item.most - item.least) && item.least < item.most &&
+                                                 item.value >= item.least && item.value <= item.most))
+        return fail(ErrorCode::invalid_argument, "a slider's least must be below its most, with its value between");
+    return {};
 }
 
 /// Moves the rig, level, to where recentering will put the origin, so that the user neither slides nor turns.
@@ -114,6 +127,10 @@ struct SettingsMenu::State {
         : surface(std::move(on)), settings(loaded), saver(file, loaded), program_space(space), known_space(space) {}
 
     PanelSurface surface;
+    Keyboard keyboard;
+    menu_page::Contents contents;
+    MenuPage first_page = MenuPage::display;
+    float lift = 0.0F;                   ///< The user's height, as the session last had it.
     std::optional<MenuWidgets> widgets;  ///< Made when it first opens.
     Settings settings;
     SettingsSaver saver;
@@ -129,6 +146,8 @@ struct SettingsMenu::State {
         surface.set_open(open);
         if (open) return;
         if (widgets) widgets->interrupt();
+        keyboard.set_open(false);
+        contents.page = first_page;
         facts.clear();
         timing_taken.reset();
     }
@@ -143,12 +162,30 @@ struct SettingsMenu::State {
         return &timing;
     }
 
-    /// Gives the rig the user's scale, and the height that keeps the world's floor under their feet.
+    menu_page::ProgramItem* find(std::string_view name) {
+        const auto found =
+            std::ranges::find_if(contents.items, [&](const auto& entry) { return entry.item.name == name; });
+        return found != contents.items.end() ? &*found : nullptr;
+    }
+
+    /// The y of the world's floor in tracking space.
+    float ground() const { return floor_in(known_space) - lift; }
+
+    void set_space(Session& session, TrackingSpace space) {
+        session.set_space(known_space = space);
+        warn_if_failed(session.set_ground_height(ground()));
+    }
+
+    /// Gives the session the user's choices and scale, and the height that keeps the world's floor under their feet.
     Result<> fit(Session& session) {
         if (std::exchange(known_space, session.space()) != session.space()) program_space = known_space;
+        session.set_comfort_choices(without_hidden(settings.comfort, contents.hidden));
+        if (const float wanted = contents.hidden.contains("height") ? 0.0F : settings.height;
+            std::exchange(lift, wanted) != wanted)
+            VERGENCE_TRY(session.set_ground_height(ground()));
         Rig& rig = session.rig();
         VERGENCE_TRY(rig.set_user_scale(settings.world_scale));
-        return rig.set_user_height(floor_in(program_space) / settings.world_scale - floor_in(known_space));
+        return rig.set_user_height(floor_in(program_space) / settings.world_scale - ground());
     }
 
     /// `shown` is how things were before the user's changes. Only those are saved, and never the program's own.
@@ -164,16 +201,16 @@ struct SettingsMenu::State {
 
         Rig& rig = session.rig();
         const Pose head = surface.head();
-        const glm::vec3 feet(head.position.x, floor_in(session.space()), head.position.z);
-        const glm::dvec3 stood = rig.to_absolute(feet);
+        const auto feet = [&] { return rig.to_absolute({head.position.x, ground(), head.position.z}); };
+        const glm::dvec3 stood = feet();
         VERGENCE_TRY(fit(session));
-        VERGENCE_TRY(rig.set_absolute_position(rig.absolute_position() + (stood - rig.to_absolute(feet))));
+        VERGENCE_TRY(rig.set_absolute_position(rig.absolute_position() + (stood - feet())));
 
         if (quality_changed) VERGENCE_TRY(set_quality(session.scene(), wanted.scene_quality));
         if (adaptive_changed) VERGENCE_TRY(set_adaptive(session, wanted.adaptive_resolution));
         if (posture_changed) {
             VERGENCE_TRY(move_under(rig, head));
-            set_space(session, known_space = space_for(wanted, program_space));
+            set_space(session, space_for(wanted, program_space));
             session.recenter();
             VERGENCE_TRY(fit(session));
         }
@@ -186,11 +223,12 @@ struct SettingsMenu::State {
         if (facts.empty()) facts = facts_of(session.info(), *input.graphics);
         widgets->start(input, keys, surface.mesh());
         const menu_page::Request request =
-            menu_page::show(*widgets, wanted,
+            menu_page::show(*widgets, contents, wanted,
                             {.eye_size_at = [&](float quality) { return eye_size_at(session, quality); },
                              .facts = facts,
                              .timing = timing_to_show(session, now),
                              .save_failure = saver.failure(),
+                             .comfort = session.comfort(),
                              .can_adapt = user_can_switch(session.adaptive_resolution()),
                              .has_background = surface.has_background()});
         if (request == menu_page::Request::centre_view) session.recenter();
@@ -203,7 +241,7 @@ struct SettingsMenu::State {
 
 Result<SettingsMenu> SettingsMenu::create(Session& session, const SettingsMenuOptions& options) {
     PanelOptions panel_options{.size = menu_page::size, .pictures = options.pictures};
-    panel_options.overlay.above_fade = true;
+    panel_options.overlay.above_fade = panel_options.overlay.modal = true;
     auto surface = PanelSurface::create(session, "vergence.menu", panel_options);
     if (!surface) return fail(surface.error());
 
@@ -215,10 +253,12 @@ Result<SettingsMenu> SettingsMenu::create(Session& session, const SettingsMenuOp
     settings.scene_quality = std::clamp(settings.scene_quality, 0.5F, 2.0F);  // The program's own may be outside.
 
     SettingsMenu menu(std::make_unique<State>(std::move(*surface), options.file, settings, session.space()));
+    State& state = *menu.state_;
+    state.contents.page = state.first_page = options.first_page;
+    VERGENCE_TRY(store(Keyboard::create(session, "vergence.menu.keyboard", state.surface.overlay()), state.keyboard));
     if (settings.seated && !defaults.seated) session.recenter();  // The user may sit elsewhere than last time.
-    if (settings.seated || defaults.seated)
-        set_space(session, menu.state_->known_space = space_for(settings, menu.state_->program_space));
-    VERGENCE_TRY(menu.state_->fit(session));
+    if (settings.seated || defaults.seated) state.set_space(session, space_for(settings, state.program_space));
+    VERGENCE_TRY(state.fit(session));
     return menu;
 }
 
@@ -237,8 +277,15 @@ Result<> SettingsMenu::update(Session& session, const Frame& frame, const Deskto
 
     const Settings shown = as_in(session, state.settings);
     Settings wanted = shown;
-    if (!typing()) scale_by_keys(wanted, keys, frame.delta());
-    Result<> drawn = is_open() ? state.draw(session, frame.display_time(), input, keys, wanted) : Result<>{};
+    if (!typing() && !state.contents.hidden.contains("world_scale")) scale_by_keys(wanted, keys, frame.delta());
+    for (menu_page::ProgramItem& entry : state.contents.items) entry.changed = false;
+    Result<> drawn;
+    if (is_open()) {
+        state.keyboard.set_open(typing() && state.surface.has_hands());
+        drawn = state.keyboard.update(frame, keys).and_then([&](const DesktopKeys& typed) {
+            return state.draw(session, frame.display_time(), input, typed, wanted);
+        });
+    }
     state.toggled = std::exchange(state.was_open, is_open()) != is_open();
 
     if (wanted != shown) VERGENCE_TRY(state.apply(session, shown, wanted));
@@ -268,9 +315,47 @@ bool SettingsMenu::just_closed() const { return state_ && state_->toggled && !st
 
 bool SettingsMenu::typing() const { return state_ && state_->widgets && state_->widgets->typing(); }
 
+Keyboard& SettingsMenu::keyboard() {
+    thread_local Keyboard none;
+    return state_ ? state_->keyboard : none;
+}
+
+Result<> SettingsMenu::add(MenuItem item) {
+    if (!state_) return fail(moved_from());
+    VERGENCE_TRY(check(item));
+    menu_page::ProgramItem* entry = state_->find(item.name);
+    if (entry == nullptr && state_->contents.items.size() == max_menu_items)
+        return fail(ErrorCode::invalid_argument,
+                    fmt::format("the menu takes {} items of the program's", max_menu_items));
+    if (entry == nullptr) entry = &state_->contents.items.emplace_back();
+    entry->item = std::move(item);
+    return {};
+}
+
+std::optional<float> SettingsMenu::value(std::string_view item) const {
+    const menu_page::ProgramItem* const entry = state_ ? state_->find(item) : nullptr;
+    return entry != nullptr ? std::optional(entry->item.value) : std::nullopt;
+}
+
+bool SettingsMenu::just_changed(std::string_view item) const {
+    const menu_page::ProgramItem* const entry = state_ ? state_->find(item) : nullptr;
+    return entry != nullptr && entry->changed;
+}
+
+Result<> SettingsMenu::set_hidden(std::string_view item, bool hidden) {
+    if (!state_) return fail(moved_from());
+    if (menu_page::find_item(item) == nullptr && state_->find(item) == nullptr)
+        return fail(ErrorCode::invalid_argument, fmt::format("the menu has no item \"{}\"", item));
+    menu_page::Hidden& names = state_->contents.hidden;
+    if (names.contains(item) == hidden) return {};
+    hidden ? void(names.emplace(item)) : void(names.erase(names.find(item)));
+    if (state_->widgets) state_->widgets->interrupt();
+    return {};
+}
+
 std::optional<glm::vec3> SettingsMenu::place_of(std::string_view item, float along) const {
-    const auto pixel = menu_page::pixel_of(item, along);
-    return state_ && pixel ? state_->surface.place_of(*pixel) : std::nullopt;
+    const auto pixel = state_ ? state_->contents.pixel_of(item, along) : std::nullopt;
+    return pixel ? state_->surface.place_of(*pixel) : std::nullopt;
 }
 
 }  // namespace vergence

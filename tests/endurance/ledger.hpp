@@ -38,6 +38,9 @@ public:
         pair(event.kind, touched, untouched, "hand on a thing", hand);
         pair(event.kind, grabbed, released, "grab", hand);
         pair(event.kind, used, unused, "use", hand);
+        pair(event.kind, pressed, unpressed, "button", static_cast<int>(event.object));
+        if (event.kind == moved) count("mechanism");
+        if (event.kind == snapped) count("snap");
         if (event.kind == teleported) count("teleport");
     }
 

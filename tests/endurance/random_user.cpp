@@ -14,9 +14,13 @@ constexpr std::array handsets{Role::left_hand, Role::right_hand, Role::waist};
 constexpr std::array all_devices{Role::head, Role::left_hand, Role::right_hand, Role::waist};
 
 /// All but "exit".
-constexpr std::array menu_items{"world_scale",   "min_scale",    "min_scale-",  "max_scale+",  "scale_rate",
-                                "scene_quality", "high_quality", "curved",      "antialias",   "wireframe",
-                                "seated",        "standing",     "reset_scale", "centre_view", "close"};
+constexpr std::array menu_items{"world_scale",   "min_scale",    "min_scale-",   "max_scale+",   "scale_rate",
+                                "scene_quality", "high_quality", "curved",       "antialias",    "wireframe",
+                                "seated",        "standing",     "reset_scale",  "centre_view",  "close",
+                                "player_page",   "player_page",  "display_page", "program_page", "drag_world",
+                                "smooth_turn",   "snap_turn",    "by_head",      "by_hand",      "teleport",
+                                "vignette",      "left_hand",    "right_hand",   "height"};
+constexpr std::array keyboard_keys{"1", "2", ".", "Shift", "é€", "⌫", "←", "Tab", "Enter", "Cancel"};
 
 glm::quat any_turn(Dice& dice) {
     const glm::quat yaw = from_yaw(dice.between(-4.0F, 4.0F));
@@ -50,10 +54,18 @@ void RandomUser::move_hand(Hand hand, const View& view) {
     if (dice_.one_in(20))
         std::tie(items_[hand], along_[hand]) = std::tuple{dice_.pick(menu_items), dice_.between(0.1F, 0.9F)};
 
-    if (const auto item = view.menu.place_of(items_[hand], along_[hand])) {
+    // An item of another page is no reason to give up.
+    for (int tries = 0; view.menu.is_open() && tries < 5 && !view.menu.place_of(items_[hand]); ++tries)
+        items_[hand] = dice_.pick(menu_items);
+
+    if (const auto key = hand == Hand::left ? view.menu.keyboard().place_of(dice_.pick(keyboard_keys)) : std::nullopt) {
+        motion.pose.position = to_standing_ * *key + dice_.within(0.03F);
+    } else if (const auto item = view.menu.place_of(items_[hand], along_[hand])) {
         motion.pose = {head, glm::quatLookAt(glm::normalize(to_standing_ * *item - head), glm::vec3(0, 1, 0))};
-    } else if (dice_.one_in(60)) {
+    } else if (dice_.one_in(30)) {
         motion.pose.position = to_standing_ * dice_.pick(view.things);
+    } else if (dice_.one_in(60)) {
+        motion.pose.position = simulator_.pose(role_of(dice_.pick(both_hands))).position + dice_.within(0.05F);
     } else if (dice_.one_in(60)) {
         // Right in the eye now and then, which no arm can reach.
         motion.pose = {head + dice_.within(dice_.one_in(10) ? 0.0F : 0.7F), any_turn(dice_)};
@@ -116,6 +128,7 @@ DesktopKeys RandomUser::type(bool in_menu) {
     if (in_menu && dice_.one_in(20)) keys.text = dice_.pick(std::array{"2", "0.5", "1e99", "-", "nan", "да%n"});
     keys.enter = in_menu && dice_.one_in(20);
     keys.backspace = in_menu && dice_.one_in(20);
+    for (bool* key : {&keys.left, &keys.right, &keys.del, &keys.tab}) *key = in_menu && dice_.one_in(60);
     return keys;
 }
 

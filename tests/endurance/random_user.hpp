@@ -35,7 +35,7 @@ public:
     struct View {
         std::optional<vergence::Pose> head;
         std::span<const glm::vec3> things;  ///< Worth reaching for.
-        const vergence::SettingsMenu& menu;
+        vergence::SettingsMenu& menu;
     };
 
     RandomUser(vergence::Simulator& simulator, Dice& dice) : simulator_(simulator), dice_(dice) {}

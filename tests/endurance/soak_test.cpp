@@ -18,7 +18,6 @@
 #include "demo/demo_interaction.hpp"
 #include "endurance/ledger.hpp"
 #include "endurance/random_user.hpp"
-#include "hands/limbs.hpp"
 #include "support/expect.hpp"
 #include "support/files.hpp"
 #include "viewer/rig_anchor.hpp"
@@ -64,9 +63,10 @@ public:
     Soak() {
         const viewer::Demo demo = viewer::pavilion_demo();
         interactables = {std::make_unique<viewer::Solids>(solids_of(demo), demo.door.size()), viewer::Props(demo),
-                         std::vector<viewer::Model>(2 + demo.loose_things.size())};
+                         std::vector<viewer::Model>(2 + demo.loose_things.size() + viewer::Gadgets::mesh_count)};
         arrive();
         must(board.show(picture(8)));
+        must(menu.add({MenuItem::Kind::toggle, "drag_world", "Drag"}));
     }
 
     static Pixels picture(std::uint32_t side) {
@@ -81,6 +81,13 @@ public:
         for (ObjectId object = viewer::Solids::door; const auto pose = interactables.props->pose_of(object); ++object) {
             things.emplace_back(interactables.props->handle_of(object).value_or(glm::vec4(pose->position, 0)));
         }
+        for (ObjectId object = viewer::Gadgets::button; object < viewer::Gadgets::end; ++object)
+            things.push_back(interactables.props->pose_of(object)->position);
+    }
+
+    /// Otherwise the table is soon out of reach for good.
+    void arrive_if_lost() {
+        if (glm::length(session.rig().origin().position) > 2 || session.rig().scale() != 1) rig_anchor.enter({});
     }
 
     /// Any of its parts may fail.
@@ -104,7 +111,7 @@ public:
 
     void meddle() {
         const Role hand = role_of(dice.pick(both_hands));
-        switch (dice.below(12)) {
+        switch (dice.below(15)) {
         case 0: return dice.one_in(2) ? start_transition() : session.transitions().cancel();
         case 1: return must(session.transitions().fade_to({1, 0, 0, dice.one_in(8) ? 0.5F : 0.0F}, 50ms));
         case 2: return session.input().set_enabled(hand, !dice.one_in(6));
@@ -122,6 +129,9 @@ public:
                 {dice.one_in(2) && !menu.is_open() ? std::optional(Ray{{0, 1.5F, 0}, {0, 0, -1}}) : std::nullopt,
                  dice.one_in(2)});
         case 9: return notes.clear();
+        case 10: return play.set_world_dragging(dice.one_in(4));
+        case 11: return must(session.set_hint(dice.pick(both_hands), Control::trigger, dice.one_in(2) ? "Use" : ""));
+        case 12: return arrive_if_lost();
         default:
             // Now and then more than the runtime has layers for.
             for (std::size_t more = dice.one_in(30) ? 20 : 1; more > 0; --more) {
@@ -132,19 +142,20 @@ public:
     }
 
     void step(const DesktopKeys& keys = {}) {
-        play.set_enabled(session.transitions().state() == TransitionState::idle && !menu.is_open());
         Frame frame = session.next_frame().value();
         ++frames;
         play.update(frame);
-        limbs.update(frame);
         if (play.door_opened()) start_transition();
         must(menu.update(session, frame, keys));
         if (menu.just_opened()) ledger.count("menu");
+        if (menu.keyboard().is_open()) ledger.count("keyboard");
+        if (session.comfort().moving != Moving::teleport && frame.left().pad().y != 0) ledger.count("walk");
         keep_books(frame);
 
         placed.clear();
         play.place(frame, placed);
-        limbs.place(frame, placed);
+        for (std::size_t i = 0; frames % 16 == 0 && i < frame.hand_mesh().vertices.size(); i += 50)
+            ASSERT_TRUE(is_finite(frame.hand_mesh().vertices[i].position)) << "frame " << frames;
         for (const viewer::Placed& model : placed) ASSERT_TRUE(all_finite(model.transform)) << "frame " << frames;
         for (const View& view : frame.views())
             ASSERT_TRUE(all_finite(view.projection * view.view_matrix)) << "frame " << frames;
@@ -163,7 +174,8 @@ public:
         }
         for (const InteractionEvent& event : play.events()) {
             ledger.note(event);
-            if (event.kind == InteractionEvent::Kind::released) flying.insert(event.object);
+            const bool is_ball = event.object >= viewer::Props::first_ball && !viewer::Gadgets::has(event.object);
+            if (event.kind == InteractionEvent::Kind::released && is_ball) flying.insert(event.object);
         }
         const Device* found = find_device(frame.devices(), Role::head);
         head = found != nullptr && found->motion ? std::optional(found->motion->pose) : std::nullopt;
@@ -205,7 +217,9 @@ public:
 
     bool has_tried_all() const {
         const auto was_tried = [this](const char* what) { return ledger.counts().contains(what); };
-        return std::ranges::all_of(std::array{"press", "grab", "menu", "transition", "lost runtime"}, was_tried);
+        return std::ranges::all_of(
+            std::array{"press", "grab", "menu", "transition", "lost runtime", "walk", "keyboard", "mechanism"},
+            was_tried);
     }
 
     static Headset tiny_headset() {
@@ -221,13 +235,12 @@ public:
     std::shared_ptr<Simulator> simulator = must(Simulator::create({.headset = tiny_headset()}));
     RandomUser user{*simulator, dice};
     vulkan::Device device = must(vulkan::Device::create({.runtime = RuntimeKind::simulator}));
-    Session session = must(Session::open({.graphics = device.graphics(), .simulator = simulator}));
+    Session session = must(Session::open({.graphics = device.graphics(), .simulator = simulator, .draw_hands = true}));
     SettingsMenu menu = must(SettingsMenu::create(session, {.file = folder / "settings.json"}));
-    Overlay board = must(session.add_overlay("board", {.width = 1.0F, .mouse_input = true}));
+    Overlay board = must(session.add_overlay("board", {.width = 1.0F, .mouse_input = true, .movable = true}));
     std::vector<Overlay> notes;
     viewer::Interactables interactables;
-    viewer::DemoInteraction play{session, std::vector<viewer::Model>(viewer::DemoInteraction::meshes().size())};
-    viewer::Limbs limbs{std::vector<viewer::Model>(viewer::Limbs::meshes().size())};
+    viewer::DemoInteraction play{session, viewer::Model()};
     viewer::RigAnchor rig_anchor{session, true};
     std::vector<viewer::Placed> placed;
 

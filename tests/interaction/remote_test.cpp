@@ -68,6 +68,49 @@ TEST_F(MonadoUser, GrabsTeleportsAndThrows) {
     EXPECT_LT(glm::distance(thrown.motion.pose.position, target), 1.5F);
 }
 
+TEST_F(MonadoUser, WalksUpToAWallHoldsWithBothHandsAndPullsALever) {
+    monado::WireController& left = remote.state.hands.left;
+    yard.wall_z = -1.2F;
+    must(interaction.set_options({.comfort = {.moving = Moving::by_head}}));
+    left.stick = {0, 1};
+    int stopped = 0;
+    until([&](const Frame& frame) { return frame.gaze()->origin.z < -0.8F && ++stopped == 20; });
+    EXPECT_NEAR(session.rig().origin().position.z, -0.92F, 0.09F);
+    left.stick = {};
+    until([](const Frame& frame) { return frame.left().pad().y == 0; });
+    session.rig() = {};
+
+    yard.balls[1] = {{0, 1.3F, -0.5F}};
+    must(interaction.set_handling(1, {.two_hands = TwoHands::scale}));
+    const auto hold_at = [&](float x, float squeeze) {
+        left.pose = Pose{{-x, 1.3F, -0.5F}};
+        hand.pose = Pose{{x, 1.3F, -0.5F}};
+        until([&](const Frame& frame) {
+            return close_to(frame.motion(Role::left_hand)->pose.position, left.pose.position) &&
+                   close_to(frame.motion(Role::right_hand)->pose.position, hand.pose.position);
+        });
+        left.squeeze = left.squeeze_force = hand.squeeze = hand.squeeze_force = squeeze;
+        until([&](const Frame&) {
+            return interaction.held(Hand::left).has_value() == (squeeze > 0) &&
+                   interaction.held(Hand::right).has_value() == (squeeze > 0);
+        });
+    };
+    hold_at(0.1F, 1);
+    hold_at(0.25F, 1);
+    EXPECT_NEAR(interaction.held(Hand::right)->scale, 2.5F, 1e-3F);
+    hold_at(0.25F, 0);
+
+    yard.balls[1] = {hand.pose.position};
+    must(interaction.set_handling(
+        1, {.mechanism = Mechanism{Mechanism::Kind::hinge, {{0.25F, 1, -0.5F}}, {1, 0, 0}, 0, 1, 0, 3}}));
+    hand.squeeze = hand.squeeze_force = 1;
+    until(Kind::grabbed);
+    hand.pose = Pose{{0.25F, 1.3F, -0.3F}};
+    EXPECT_NEAR(until(Kind::detent).value, std::atan2(0.2F, 0.3F), 1e-3F);
+    hand.squeeze = hand.squeeze_force = 0;
+    EXPECT_EQ(until(Kind::released).value, 0.5F);
+}
+
 TEST_F(MonadoUser, ABareHandHasJointsGrabsWithAFistAndIsRecorded) {
     const TempFolder folder;
     must(session.start_recording(folder / "run"));

@@ -94,7 +94,7 @@ TEST(Props, AThrownBallLeavesFromWhereTheHandIsNowAndNotWhereItWas) {
     viewer::Props props(demo);
     std::vector<viewer::PropEvent> events;
     constexpr ObjectId ball = viewer::Props::first_ball;
-    props.hold(ball, {{0, 1, 0}});
+    props.hold({ball, {{0, 1, 0}}});
     props.react({InteractionEvent::Kind::released, Hand::left, ball, {{{0, 1, -0.1F}}, vec3(0, 0, -9)}}, events);
     EXPECT_EQ(props.pose_of(ball)->position, vec3(0, 1, -0.1F));
 }

@@ -160,7 +160,8 @@ public:
         tamed([&](ID3D11DeviceContext& context) {
             const auto [view, depth_view, area] = d3d11::native(target);
             context.ClearRenderTargetView(view, std::array<float, 4>{}.data());
-            if (depth_view != nullptr) context.ClearDepthStencilView(depth_view, D3D11_CLEAR_DEPTH, 0.5F, 0);
+            if (depth_view != nullptr)
+                context.ClearDepthStencilView(depth_view, D3D11_CLEAR_DEPTH, depth.value_or(0.5F), 0);
             context.OMSetRenderTargets(1, &view, nullptr);
             context.RSSetViewports(1, &area);
             context.IASetPrimitiveTopology(D3D11_PRIMITIVE_TOPOLOGY_TRIANGLESTRIP);

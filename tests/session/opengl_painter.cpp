@@ -33,6 +33,7 @@ public:
             glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
             if (encoding == ColorEncoding::linear && !is_gles()) glEnable(GL_FRAMEBUFFER_SRGB);
             glClearBufferfv(GL_COLOR, 0, std::array<GLfloat, 4>{}.data());
+            if (depth) glClearBufferfv(GL_DEPTH, 0, &*depth);
             glEnable(GL_SCISSOR_TEST);
             const glm::vec2 size(target.viewport.width, target.viewport.height);
             for (const auto& [where, color] : patches) {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include <glm/vec4.hpp>
@@ -45,6 +46,9 @@ public:
 
     /// Of the patches' colours. It must agree with the session's options.
     vergence::ColorEncoding encoding = vergence::ColorEncoding::linear;
+
+    /// If it is set, `paint` fills the depth target with it.
+    std::optional<float> depth;
 };
 
 std::unique_ptr<Painter> vulkan_painter(vergence::vulkan::Device device);

@@ -24,9 +24,11 @@ std::uint64_t allocations_in(int frames, Session& session, Room& room) {
     return total;
 }
 
-TEST_P(Contract, ASteadyFrameAllocatesNothingWithOverlaysAFadeAndARecording) {
+TEST_P(Contract, ASteadyFrameAllocatesNothingWithOverlaysHandsAFadeAndARecording) {
     const TempFolder folder;
-    open();
+    open({.draw_hands = true});
+    session->set_hand_look({.arms = true});
+    must(session->set_hint(Hand::right, Control::trigger, "Fire"));
     Overlay overlay = must(session->add_overlay("panel", {.mouse_input = true}));
     must(overlay.show(card_pixels({64, 32})));
     must(session->transitions().fade_to({0, 0, 0, 0.5F}, 1min));

@@ -97,6 +97,7 @@ public:
 private:
     /// Waits until it is done.
     void run(const std::function<void(VkCommandBuffer)>& record);
+    void fill_depth(const Image& image, std::uint32_t layer, float value);
 
     vulkan::Device device_;
     VkDevice handle_;
@@ -140,7 +141,35 @@ void VulkanPainter::run(const std::function<void(VkCommandBuffer)>& record) {
     vkFreeCommandBuffers(handle_, pool_, 1, &commands);
 }
 
+void VulkanPainter::fill_depth(const Image& image, std::uint32_t layer, float value) {
+    constexpr VkImageLayout resting = VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL;
+    constexpr VkImageLayout filling = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
+    const VkImageSubresourceRange range{VK_IMAGE_ASPECT_DEPTH_BIT, 0, 1, layer, 1};
+    run([&](VkCommandBuffer commands) {
+        const auto change_layout = [&](VkImageLayout from, VkImageLayout to) {
+            const VkImageMemoryBarrier barrier{VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+                                               nullptr,
+                                               VK_ACCESS_MEMORY_WRITE_BIT,
+                                               VK_ACCESS_MEMORY_WRITE_BIT,
+                                               from,
+                                               to,
+                                               VK_QUEUE_FAMILY_IGNORED,
+                                               VK_QUEUE_FAMILY_IGNORED,
+                                               vulkan::native(image).image,
+                                               range};
+            vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0,
+                                 nullptr, 0, nullptr, 1, &barrier);
+        };
+        const VkClearDepthStencilValue fill{value};
+        change_layout(resting, filling);
+        vkCmdClearDepthStencilImage(commands, vulkan::native(image).image, filling, &fill, 1, &range);
+        change_layout(filling, resting);
+    });
+}
+
 void VulkanPainter::paint(const RenderTarget& target, std::span<const Patch> patches) {
+    if (const Image& image = target.msaa_color ? target.msaa_depth : target.depth; image && depth)
+        fill_depth(image, target.layer, *depth);
     const Image& drawn = target.msaa_color ? target.msaa_color : target.color;
     const std::uint32_t count = target.msaa_color ? 2 : 1;
     const std::array attachments{attachment(drawn), attachment(target.color)};

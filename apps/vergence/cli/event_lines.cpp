@@ -55,7 +55,8 @@ void append_interaction(std::string& text, const InteractionEvent& event, const 
         append_vector(text, "position", event.motion.pose.position);
     }
     if (event.motion.velocity) append_vector(text, "velocity", *event.motion.velocity);
-    if (event.kind == Kind::released || event.kind == Kind::unused)
+    if (event.kind >= Kind::moved) append(text, R"(, "value": {:.4f})", event.value);
+    if (event.kind == Kind::released || event.kind == Kind::unused || event.kind == Kind::unpressed)
         append(text, R"(, "cancelled": {})", event.cancelled);
     if (const auto gaze = frame.gaze(); gaze && event.kind == Kind::teleported)
         append_vector(text, "head", gaze->origin);

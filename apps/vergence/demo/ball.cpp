@@ -6,8 +6,6 @@ namespace viewer {
 namespace {
 
 constexpr glm::vec3 down{0.0F, -1.0F, 0.0F};
-constexpr float gravity = 9.81F;
-constexpr float springiness = 0.45F;
 constexpr float friction = 0.16F;   // Speed lost along a surface, for each m/s that it pushes back with.
 constexpr float soft_speed = 0.5F;  // A slower knock has no bounce, or nothing would settle.
 constexpr float slow_speed = 0.12F;
@@ -35,6 +33,11 @@ void Ball::let_go(const vergence::WorldMotion& motion) {
     const glm::vec3 velocity = motion.velocity.value_or(glm::vec3(0.0F));
     set_moving(velocity / std::max(1.0F, glm::length(velocity) / fastest_throw));
     spin_ = motion.angular_velocity.value_or(glm::vec3(0.0F));
+}
+
+void Ball::go_home() {
+    hold_at(home_);
+    let_go({});
 }
 
 void Ball::lose_support(const Ball& other) {
@@ -95,8 +98,7 @@ Ball::Change Ball::advance(float seconds, const Solids& solids, std::span<Ball> 
     }
     moving_for_ += seconds;
     if (pose_.position.y < lost_below || moving_for_ > lost_after) {
-        hold_at(home_);
-        let_go({});
+        go_home();
         return Change::returned;
     }
     slow_for_ = glm::distance(from, pose_.position) < slow_speed * seconds ? slow_for_ + seconds : 0.0F;

@@ -19,17 +19,25 @@ public:
     float radius() const { return radius_; }
     bool held() const { return state_ == State::held; }
 
+    bool is_away() const { return glm::distance(pose_.position, home_.position) > 3 * radius_; }
+
     /// How far its skin is from a point; below zero inside it.
     float gap_to(glm::vec3 point) const { return glm::distance(point, pose_.position) - radius_; }
 
     void hold_at(const vergence::Pose& pose);
     void let_go(const vergence::WorldMotion& motion);
 
+    /// It falls from where it began.
+    void go_home();
+
     /// Makes it fall if it was lying on `other`.
     void lose_support(const Ball& other);
 
     /// One short step. It may knock others of `all` away. What is lost, or never settles, comes home.
     Change advance(float seconds, const Solids& solids, std::span<Ball> all);
+
+    float gravity = 9.81F;
+    float springiness = 0.45F;
 
 private:
     enum class State { resting, moving, held };

@@ -23,18 +23,17 @@ struct Interactables {
 /// Lets the user point, teleport, turn, and work the props of the scene they are in.
 class DemoInteraction {
 public:
-    /// `meshes` are the uploaded `DemoInteraction::meshes()`.
-    DemoInteraction(vergence::Session& session, std::vector<Model> meshes);
+    /// `halo` is the uploaded `DemoInteraction::halo()`.
+    DemoInteraction(vergence::Session& session, Model halo);
     DemoInteraction(const DemoInteraction&) = delete;
     DemoInteraction& operator=(const DemoInteraction&) = delete;
 
-    static std::vector<Scene> meshes();
+    static Scene halo();
 
     /// It must last until the next one is entered.
     void enter(const Interactables& interactables);
 
-    /// From the next frame on. What is held drops when it goes off.
-    void set_enabled(bool enabled) { interaction_.set_enabled(enabled); }
+    void set_world_dragging(bool on);
 
     void update(const vergence::Frame& frame);
 
@@ -43,15 +42,14 @@ public:
     std::span<const PropEvent> prop_events() const { return prop_events_; }
     bool door_opened() const;
 
-    /// Appends the props, the pointers, and a halo round what a hand could take.
+    /// Appends the props, and a halo round what a hand could take.
     void place(const vergence::Frame& frame, std::vector<Placed>& models) const;
 
 private:
     vergence::WorldQueries queries();
-    void place_pointer(const vergence::PointerLine& line, float metre, std::vector<Placed>& models) const;
 
     vergence::Session& session_;
-    std::vector<Model> meshes_;
+    Model halo_;
     const Solids* solids_ = nullptr;
     std::optional<Props> props_;
     std::span<const Model> prop_meshes_;

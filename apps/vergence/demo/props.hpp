@@ -5,11 +5,9 @@
 #include <string>
 #include <vector>
 
-#include <vergence/interaction_event.hpp>
-
 #include "demo/ball.hpp"
 #include "demo/demo.hpp"
-#include "render/renderer.hpp"
+#include "demo/gadgets.hpp"
 
 namespace viewer {
 
@@ -20,13 +18,13 @@ struct PropEvent {
     glm::vec3 position{0.0F};
 };
 
-/// The things in a demo scene that the user can work: balls, the lamp's switch and the door.
+/// The things in a demo scene that the user can work: balls, the lamp's switch, the gadgets and the door.
 class Props {
 public:
     static constexpr vergence::ObjectId lever = Solids::door + 1;
     static constexpr vergence::ObjectId first_ball = lever + 1;
 
-    /// "door", "switch", or "ball 1" and so on.
+    /// "door", "switch", a gadget's, or "ball 1" and so on.
     static std::string name(vergence::ObjectId object);
 
     /// A scene for each part that moves or hides. `place` takes their models in the same order.
@@ -34,14 +32,21 @@ public:
 
     explicit Props(const Demo& demo);
 
+    /// Tells `interaction` how each is handled. `withdraw` undoes that.
+    void introduce(vergence::Interaction& interaction) const;
+    static void withdraw(vergence::Interaction& interaction);
+
+    /// Radians from on.
+    float lever_angle() const { return lever_angle_; }
+
     std::optional<vergence::Contact> nearest(glm::vec3 centre, float radius) const;
     std::optional<vergence::Pose> pose_of(vergence::ObjectId object) const;
 
     /// The ball round a thing that a hand would reach for, as centre and radius. Absent for the door.
-    std::optional<glm::vec4> handle_of(vergence::ObjectId object) const;
+    std::optional<glm::vec4> handle_of(vergence::ObjectId object, glm::vec3 near_point = {}) const;
 
     void react(const vergence::InteractionEvent& event, std::vector<PropEvent>& events);
-    void hold(vergence::ObjectId object, const vergence::Pose& pose);
+    void hold(const vergence::Held& held);
     void advance(float seconds, const Solids& solids, std::vector<PropEvent>& events);
 
     void place(std::span<const Model> meshes, std::vector<Placed>& models) const;
@@ -51,11 +56,15 @@ private:
         return object >= first_ball && object - first_ball < balls_.size();
     }
     vergence::Pose lever_pose() const;
+    void set_lamp(bool on, std::vector<PropEvent>& events);
+    void react_to_gadget(const vergence::InteractionEvent& event, std::vector<PropEvent>& events);
 
     std::vector<Ball> balls_;
+    Gadgets gadgets_;
     Bounds door_;
     vergence::Pose lever_when_on_;
-    float lever_angle_ = 0.0F;  ///< Radians from on.
+    float lever_angle_ = 0.0F;
+    bool lever_is_held_ = false;
     bool lamp_on_ = true;
 };
 

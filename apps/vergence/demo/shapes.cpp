@@ -275,13 +275,4 @@ Scene scene_of(const Shape& shape, const Material& material) {
     return {.materials = {material}, .meshes = {shape.mesh(0)}, .instances = {{}}};
 }
 
-glm::mat4 span_of(glm::vec3 from, glm::vec3 to, float radius) {
-    const float length = glm::distance(from, to);
-    const glm::mat3 axes(glm::quat(y_axis, length > 0.0F ? (to - from) / length : y_axis));
-    return {{radius * axes[0], 0.0F},
-            {std::max(length, 1e-3F * radius) * axes[1], 0.0F},
-            {radius * axes[2], 0.0F},
-            {from, 1.0F}};
-}
-
 }  // namespace viewer

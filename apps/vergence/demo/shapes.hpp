@@ -38,9 +38,6 @@ struct Shape {
 /// A scene of nothing else.
 Scene scene_of(const Shape& shape, const Material& material);
 
-/// Stretches a shape of radius 1 and height 1, which stands on the origin, from one point to another.
-glm::mat4 span_of(glm::vec3 from, glm::vec3 to, float radius);
-
 /// A smooth sheet through `point(uv)`, for u and v from 0 to 1. Seen from its front, u runs right and v up.
 Shape grid(int columns, int rows, const std::function<glm::vec3(glm::vec2)>& point);
 

@@ -138,9 +138,10 @@ Result<> Pipelines::create_render_pass() {
     const bool resolves = format_.multisampled();
 
     // Colour needs no clearing: the background covers whatever the mask and the models leave.
+    // Depth is kept, since the hands are tested against it.
     const std::array attachments{
         attachment(format_.color, format_.samples, color.layout, VK_ATTACHMENT_LOAD_OP_DONT_CARE, !resolves),
-        attachment(format_.depth, format_.samples, depth.layout, VK_ATTACHMENT_LOAD_OP_CLEAR, !resolves),
+        attachment(format_.depth, format_.samples, depth.layout, VK_ATTACHMENT_LOAD_OP_CLEAR, true),
         attachment(format_.color, VK_SAMPLE_COUNT_1_BIT, resolved.layout, VK_ATTACHMENT_LOAD_OP_DONT_CARE, true)};
     const VkSubpassDescription subpass{.pipelineBindPoint = VK_PIPELINE_BIND_POINT_GRAPHICS,
                                        .colorAttachmentCount = 1,

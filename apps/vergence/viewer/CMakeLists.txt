@@ -1,4 +1,4 @@
 add_library(viewer_app STATIC
     loading_backdrop.cpp scene_source.cpp rig_anchor.cpp scene_switcher.cpp analysed_scene.cpp view.cpp viewer.cpp viewer_menu.cpp)
-target_link_libraries(viewer_app PUBLIC vergence::ui viewer_cli viewer_gltf viewer_hands PRIVATE fmt::fmt)
+target_link_libraries(viewer_app PUBLIC vergence::ui viewer_cli viewer_gltf viewer_demo PRIVATE fmt::fmt)
 vergence_target(viewer_app)

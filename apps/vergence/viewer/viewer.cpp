@@ -28,7 +28,8 @@ Session open_session(const Options& options, const vulkan::Device& device, std::
                           .graphics = device.graphics(),
                           .runtime = options.runtime,
                           .simulator = simulator,
-                          .stereo = stereo_options()};
+                          .stereo = stereo_options(),
+                          .draw_hands = true};
     wanted.stereo.framing = options.framing;
     wanted.stereo.samples = options.msaa;
 
@@ -48,13 +49,6 @@ std::optional<Window> open_window(const Options& options, const std::shared_ptr<
     if (window) return std::move(*window);
     tell("going on without a mirror: " + window.error().message);
     return std::nullopt;
-}
-
-std::vector<Model> upload(const Renderer& renderer, const std::vector<Scene>& meshes) {
-    std::vector<Model> models;
-    models.reserve(meshes.size());
-    for (const Scene& mesh : meshes) models.push_back(must(renderer.upload(mesh)));
-    return models;
 }
 
 /// The cause of a loss comes through the log.
@@ -85,9 +79,7 @@ Viewer::Viewer(const Options& options, std::shared_ptr<Simulator> simulator, std
       files_(options, session_),
       menu_(options, session_),
       renderer_(must(Renderer::create(device_))),
-      controllers_(must(Controllers::create(renderer_))),
-      limbs_(upload(renderer_, Limbs::meshes())),
-      interaction_(session_, upload(renderer_, DemoInteraction::meshes())),
+      interaction_(session_, must(renderer_.upload(DemoInteraction::halo()))),
       rig_anchor_(session_, !options.start),
       scenes_(session_.transitions(), renderer_, std::move(sources),
               {.swapped = [this](const UploadedScene& scene) { swap_in(scene); }, .give_up = stop_requested}) {
@@ -120,7 +112,6 @@ Status Viewer::run() {
 
 std::optional<Frame> Viewer::next_frame() {
     if (options_.tour) must(tour::act(*simulator_, frames_));
-    interaction_.set_enabled(!menu_.state().is_open());
     std::optional<Frame> frame = session_.next_frame();
     const auto held = watchdog_.lock();
     if (frame) frames_ = frame->index() + 1;
@@ -151,7 +142,6 @@ void Viewer::report_failed_load(const Frame& frame) const {
 }
 
 void Viewer::interact(const Frame& frame) {
-    limbs_.update(frame);
     if (scenes_.current() == nullptr) return;
     interaction_.update(frame);
     if (interaction_.door_opened() || frame.right().just_pressed(Control::button_one) || pressed(next_key)) {
@@ -177,8 +167,6 @@ void Viewer::draw(Frame& frame) {
     placed_.clear();
     if (const UploadedScene* scene = scenes_.current()) placed_.push_back({&scene->model});
     interaction_.place(frame, placed_);
-    controllers_.place(frame, placed_);
-    limbs_.place(frame, placed_);
     must(renderer_.draw(*frame.stereo(), placed_,
                         {.mask = !options_.no_mask,
                          .wireframe = menu_.wireframe(),
@@ -199,6 +187,7 @@ bool Viewer::update_window(const Frame& frame) {
 void Viewer::work_menu(const Frame& frame) {
     if (pressed(wireframe_key)) menu_.toggle_wireframe();
     menu_.update(frame, window_);
+    interaction_.set_world_dragging(menu_.drags_world());
 }
 
 /// A runtime that has taken frames may refuse one and take the next. Anything else will not get better.

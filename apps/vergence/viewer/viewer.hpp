@@ -12,8 +12,6 @@
 #include "cli/setup.hpp"
 #include "cli/watchdog.hpp"
 #include "demo/demo_interaction.hpp"
-#include "hands/controllers.hpp"
-#include "hands/limbs.hpp"
 #include "viewer/rig_anchor.hpp"
 #include "viewer/scene_switcher.hpp"
 #include "viewer/viewer_menu.hpp"
@@ -62,8 +60,6 @@ private:
     cli::InputFiles files_;
     ViewerMenu menu_;
     Renderer renderer_;
-    Controllers controllers_;
-    Limbs limbs_;
     DemoInteraction interaction_;
     RigAnchor rig_anchor_;
     SceneSwitcher scenes_;

@@ -11,7 +11,21 @@ namespace {
 
 SettingsMenu create_menu(const Options& options, Session& session) {
     must(session.set_adaptive_resolution({.user_can_switch = true}));
-    return must(SettingsMenu::create(session, {.file = settings_file(options)}));
+    SettingsMenu menu = must(SettingsMenu::create(session, {.file = settings_file(options)}));
+    must(menu.add({MenuItem::Kind::toggle, "drag_world", "Grips drag the world"}));
+    must(menu.add({MenuItem::Kind::toggle, "hints", "Label the buttons"}));
+    return menu;
+}
+
+void show_hints(Session& session, bool shown) {
+    for (const Hand hand : both_hands) {
+        for (const auto& [control, text] : {std::pair{Control::trigger, "Use"},
+                                            {Control::grip, "Grab"},
+                                            {Control::pad, "Teleport, turn"},
+                                            {Control::button_two, "Menu"}})
+            must(session.set_hint(hand, control, shown ? text : ""));
+    }
+    must(session.set_hint(Hand::right, Control::button_one, shown ? "Next scene" : ""));
 }
 
 }  // namespace
@@ -36,8 +50,11 @@ void ViewerMenu::update(const Frame& frame, std::optional<Window>& window) {
     const bool chosen = menu_.settings().wireframe;
     must(menu_.update(session_, frame, window ? window->keys() : DesktopKeys{}));
     if (menu_.settings().wireframe != chosen) wireframe_ = !chosen;
+    if (menu_.just_changed("hints")) show_hints(session_, menu_.value("hints") != 0.0F);
     if (window) window->set_typing(menu_.typing());
     session_.set_desktop_pointer(window ? window->pointer() : DesktopPointer{});
 }
+
+bool ViewerMenu::drags_world() const { return menu_.value("drag_world") != 0.0F; }
 
 }  // namespace viewer

@@ -20,6 +20,7 @@ public:
 
     const vergence::SettingsMenu& state() const { return menu_; }
     bool wireframe() const { return wireframe_; }
+    bool drags_world() const;
     void toggle_wireframe() { wireframe_ = !wireframe_; }
 
 private:

@@ -42,6 +42,7 @@ public:
         io.LogFilename = nullptr;
         io.DisplaySize = ImVec2(static_cast<float>(look.size.width), static_cast<float>(look.size.height));
         io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+        io.MouseDragThreshold = io.MouseDoubleClickMaxDist = look.text_size / 2;  // A hand trembles more than a mouse.
 #ifdef IMGUI_HAS_TEXTURES
         io.BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
 #endif
@@ -118,16 +119,26 @@ private:
     static GpuImage* image_of(ImTextureID id) { return reinterpret_cast<GpuImage*>((std::uintptr_t)id); }
     // NOLINTEND(performance-no-int-to-ptr, google-readability-casting)
 
+    /// The program's font comes first, and the built-in one has the letters that it lacks.
     static void add_font(const Look& look) {
-        // First and last code points: Latin, Greek, Cyrillic, punctuation and the minus sign. 1.92 has no such limit.
-        static constexpr ImWchar ranges[] = {0x20, 0x17F, 0x384, 0x45F, 0x2010, 0x2026, 0x2212, 0x2212, 0};
+        // First and last code points, which 1.92 has no need of. The built-in font's are all of Latin, Greek and
+        // Cyrillic, and punctuation, currencies, units, arrows and the commonest signs of mathematics.
+        static constexpr ImWchar all[] = {0x20, 0xFFFD, 0};
+        static constexpr ImWchar built_in[] = {0x20,   0x52F,  0x1E00, 0x1FFF, 0x2010, 0x20BF, 0x2116, 0x2126,
+                                               0x2190, 0x2195, 0x2202, 0x222B, 0x2248, 0x2265, 0};
+        ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+        atlas.Flags |= ImFontAtlasFlags_NoPowerOfTwoHeight;
         ImFontConfig config;
         config.FontDataOwnedByAtlas = false;
         config.OversampleH = 1;
         config.PixelSnapH = true;
-        ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<unsigned char*>(look.font.data()),
-                                                   static_cast<int>(look.font.size()), std::round(look.text_size),
-                                                   &config, ranges);
+        const auto add = [&](std::span<const unsigned char> font, const ImWchar* ranges) {
+            atlas.AddFontFromMemoryTTF(const_cast<unsigned char*>(font.data()), static_cast<int>(font.size()),
+                                       std::round(look.text_size), &config, ranges);
+            config.MergeMode = true;
+        };
+        if (!look.own_font.empty()) add(look.own_font, all);
+        add(look.font, built_in);
     }
 
     /// With targets that a trembling laser can hit.
@@ -177,8 +188,14 @@ private:
         io.AddMousePosEvent(mouse.x, mouse.y);
         io.AddMouseButtonEvent(ImGuiMouseButton_Left, input.down);
         io.AddMouseWheelEvent(0.0F, input.scroll);
+#if IMGUI_VERSION_NUM >= 18900
+        io.AddKeyEvent(ImGuiMod_Shift, keys.shift);
+#else
+        io.AddKeyEvent(ImGuiKey_ModShift, keys.shift);
+#endif
         const auto set_key = [&](ImGuiKey key, bool down) { io.AddKeyEvent(key, down); };
 #else
+        io.KeyShift = keys.shift;
         io.MousePos = ImVec2(mouse.x, mouse.y);
         io.MouseDown[ImGuiMouseButton_Left] = input.down;
         io.MouseWheel = input.scroll;
@@ -192,6 +209,14 @@ private:
         set_key(ImGuiKey_Enter, keys.enter);
         set_key(ImGuiKey_Backspace, keys.backspace);
         set_key(ImGuiKey_Home, keys.home);
+        set_key(ImGuiKey_End, keys.end);
+        set_key(ImGuiKey_LeftArrow, keys.left);
+        set_key(ImGuiKey_RightArrow, keys.right);
+        set_key(ImGuiKey_UpArrow, keys.up);
+        set_key(ImGuiKey_DownArrow, keys.down);
+        set_key(ImGuiKey_Delete, keys.del);
+        // In the simulator's window, Tab changes hands.
+        set_key(ImGuiKey_Tab, keys.tab && io.WantTextInput);
     }
 
     static Pixels pixels_of(const unsigned char* rgba, int width, int height) {

@@ -88,7 +88,8 @@ public:
         Extent size;
         float text_size;
         bool has_background;                  ///< A picture is drawn there already.
-        std::span<const unsigned char> font;  ///< A TrueType file that is never freed.
+        std::span<const unsigned char> font;  ///< TrueType files that outlast the content. The second may be empty.
+        std::span<const unsigned char> own_font;
     };
     using Factory = Result<std::unique_ptr<PanelContent>> (*)(const Look&);
 

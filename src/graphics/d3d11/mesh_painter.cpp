@@ -139,6 +139,9 @@ Result<> MeshPainter::draw(const Pass& pass, std::span<const Draw> draws) {
     if (view == nullptr)
         return fail(ErrorCode::invalid_argument, "to be drawn into, a texture needs D3D11_BIND_RENDER_TARGET");
     if (pass.clear) context_.ClearRenderTargetView(view, &pass.clear->x);
+    if (pass.clear_depth)
+        context_.ClearDepthStencilView(D3d11Image::of(*depth).depth_view(layer), D3D11_CLEAR_DEPTH, *pass.clear_depth,
+                                       0);
     if (draws.empty()) return {};
 
     VERGENCE_TRY(write_vertices(draws));

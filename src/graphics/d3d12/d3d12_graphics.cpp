@@ -317,6 +317,10 @@ Result<> D3d12Graphics::draw(const Pass& pass, std::span<const Draw> draws) {
     const auto record_pass = [&](ID3D12GraphicsCommandList& commands, const Batches::Batch& batch) {
         const D3D12_CPU_DESCRIPTOR_HANDLE view = D3d12Image::of(*target.color).target_view(target.layer);
         if (pass.clear) commands.ClearRenderTargetView(view, &pass.clear->r, 0, nullptr);
+        if (pass.clear_depth) {
+            commands.ClearDepthStencilView(D3d12Image::of(*target.depth).target_view(target.layer),
+                                           D3D12_CLEAR_FLAG_DEPTH, *pass.clear_depth, 0, 0, nullptr);
+        }
         if (draws.empty()) return;
         bind(commands, batch, pipeline);
         set_targets(commands, target.color, pass.depth != DepthTest::none ? target.depth : nullptr, target.layer);

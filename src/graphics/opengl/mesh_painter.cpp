@@ -123,6 +123,7 @@ Result<> MeshPainter::draw(const Pass& pass, std::span<const Draw> draws) {
     gl_.Enable(GL_SCISSOR_TEST);  // A program's framebuffer may be larger than the part that it gave.
     gl_.Scissor(0, 0, static_cast<GLsizei>(size.width), static_cast<GLsizei>(size.height));
     if (pass.clear) gl_.ClearBufferfv(GL_COLOR, 0, &pass.clear->x);
+    if (pass.clear_depth) gl_.ClearBufferfv(GL_DEPTH, 0, &*pass.clear_depth);
     if (pass.depth != DepthTest::none) {
         gl_.Enable(GL_DEPTH_TEST);
         gl_.DepthFunc(pass.depth == DepthTest::nearer_is_less ? GL_LESS : GL_GREATER);

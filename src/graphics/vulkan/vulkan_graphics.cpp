@@ -41,6 +41,7 @@ VulkanGraphics::VulkanGraphics(const Handles& handles, const QueueLock& queue_lo
                .gpu_name = context_.properties().deviceName,
                .clip_space = ClipSpace::vulkan,
                .frame_threads = queue_lock.lock ? FrameThreads::several : FrameThreads::same,
+               .program_resolves = true,
                .longest_side = limits.maxImageDimension2D,
                .sample_counts = limits.framebufferColorSampleCounts & limits.framebufferDepthSampleCounts &
                                 limits.framebufferStencilSampleCounts & limits.sampledImageColorSampleCounts &
@@ -176,21 +177,31 @@ Result<bool> VulkanGraphics::finish_reading(GpuImage& image, Pixels& pixels, boo
     return true;
 }
 
-Result<> VulkanGraphics::copy(GpuImage& source, std::uint32_t layer, GpuImage& target) {
-    VulkanImage& from = as_vulkan(source);
-    VulkanImage& to = as_vulkan(target);
-    const VkImageCopy region{.srcSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, layer, 1},
-                             .dstSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
-                             .extent = {to.spec().size.width, to.spec().size.height, 1}};
+/// `command` copies or resolves a `Region`.
+template <class Region, class Command>
+Result<> VulkanGraphics::transfer(const Attachments& source, const Attachments& target, const Command& command) {
+    VulkanImage& from = as_vulkan(*source.color);
+    VulkanImage& to = as_vulkan(*target.color);
+    const Region region{.srcSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, source.layer, 1},
+                        .dstSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, target.layer, 1},
+                        .extent = {to.spec().size.width, to.spec().size.height, 1}};
     const Operation operation(*this);
     VERGENCE_TRY(submit([&](Batches::Batch& batch) {
         from.transition(batch, from.resting(), copy_source);
         to.transition(batch, to.resting(), copy_target);
-        vkCmdCopyImage(batch.commands, from.handle(), copy_source, to.handle(), copy_target, 1, &region);
+        command(batch.commands, from.handle(), copy_source, to.handle(), copy_target, 1, &region);
         from.transition(batch, copy_source, from.resting());
         to.transition(batch, copy_target, to.resting());
     }));
     return {};
+}
+
+Result<> VulkanGraphics::copy(GpuImage& source, std::uint32_t layer, GpuImage& target) {
+    return transfer<VkImageCopy>({&source, nullptr, layer}, {&target}, vkCmdCopyImage);
+}
+
+Result<> VulkanGraphics::resolve(const Attachments& multisampled, const Attachments& shown) {
+    return transfer<VkImageResolve>(multisampled, shown, vkCmdResolveImage);
 }
 
 Result<> VulkanGraphics::gather_textures(std::span<const Draw> draws) {
@@ -269,6 +280,11 @@ Result<> VulkanGraphics::draw(const Pass& pass, std::span<const Draw> draws) {
 
         vkCmdBeginRenderPass(batch.commands, &begin, VK_SUBPASS_CONTENTS_INLINE);
         vkCmdBindPipeline(batch.commands, VK_PIPELINE_BIND_POINT_GRAPHICS, (*built)->pipeline);
+        if (pass.clear_depth) {
+            const VkClearAttachment value{VK_IMAGE_ASPECT_DEPTH_BIT, 0, {.depthStencil = {*pass.clear_depth}}};
+            const VkClearRect everywhere{begin.renderArea, 0, 1};
+            vkCmdClearAttachments(batch.commands, 1, &value, 1, &everywhere);
+        }
         record(batch, spec, draws);
         vkCmdEndRenderPass(batch.commands);
 

@@ -37,7 +37,7 @@ public:
     Result<> copy(GpuImage& source, std::uint32_t layer, GpuImage& target) override;
     Result<> draw(const Pass& pass, std::span<const Draw> draws) override;
     Result<std::uint32_t> framebuffer(const Attachments& /*images*/) override { return 0; }
-    Result<> resolve(const Attachments& /*multisampled*/, const Attachments& /*shown*/) override { return {}; }
+    Result<> resolve(const Attachments& multisampled, const Attachments& shown) override;
     Result<Fence> add_fence() override;
     Result<bool> has_passed(Fence fence, bool wait) override;
     void collect() override;
@@ -63,6 +63,8 @@ private:
     Result<Fence> submit(Record record, std::size_t scratch_bytes = 0);
     Result<ImageObjects::Staging*> idle_staging(VulkanImage& image);
     Result<> fill(VulkanImage& image, std::span<const std::uint8_t> rgba);
+    template <class Region, class Command>
+    Result<> transfer(const Attachments& source, const Attachments& target, const Command& command);
     Result<> gather_textures(std::span<const Draw> draws);
     void record(Batches::Batch& batch, const ImageSpec& target, std::span<const Draw> draws) const;
 

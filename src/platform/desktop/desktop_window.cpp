@@ -1,9 +1,22 @@
 #include "platform/desktop/desktop_window.hpp"
 
+#include <array>
 #include <utility>
 
 namespace vergence::detail {
 namespace {
+
+/// Bytes. No field on a panel is meant for more.
+constexpr std::size_t longest_paste = 1 << 16;
+
+constexpr std::array<std::pair<int, bool DesktopKeys::*>, 8> repeating_keys{{{key::backspace, &DesktopKeys::backspace},
+                                                                             {key::del, &DesktopKeys::del},
+                                                                             {key::left, &DesktopKeys::left},
+                                                                             {key::right, &DesktopKeys::right},
+                                                                             {key::up, &DesktopKeys::up},
+                                                                             {key::down, &DesktopKeys::down},
+                                                                             {key::end, &DesktopKeys::end},
+                                                                             {key::tab, &DesktopKeys::tab}}};
 
 glm::ivec2 as_vector(Extent size) { return {size.width, size.height}; }
 
@@ -18,7 +31,8 @@ void append_utf8(std::string& text, std::uint32_t code_point) {
 
 void DesktopWindow::note_key(int code, KeyAction action) {
     const std::scoped_lock lock(mutex_);
-    if (code == key::backspace && action != KeyAction::release) input_.panel_keys.backspace = true;
+    for (const auto& [its_code, went_down] : repeating_keys)
+        input_.panel_keys.*went_down |= code == its_code && action != KeyAction::release;
     if (code < 0 || action == KeyAction::repeat) return;
     const auto index = static_cast<std::size_t>(code);
     held_[index] = action == KeyAction::press;
@@ -35,6 +49,11 @@ void DesktopWindow::note_all_released() {
 void DesktopWindow::note_character(char32_t code_point) {
     const std::scoped_lock lock(mutex_);
     append_utf8(input_.panel_keys.text, code_point);
+}
+
+void DesktopWindow::note_pasted(std::string_view text) {
+    const std::scoped_lock lock(mutex_);
+    if (text.size() <= longest_paste) input_.panel_keys.text += text;
 }
 
 void DesktopWindow::note_cursor(glm::vec2 pixels) {
@@ -72,6 +91,7 @@ Result<> DesktopWindow::poll(DesktopInput& input) {
     keys.escape = input.went_down[key::escape];
     keys.enter = input.went_down[key::enter] || input.went_down[key::keypad_enter];
     keys.home = input.went_down[key::home];
+    keys.shift = input.down[key::left_shift] || input.down[key::right_shift];
     keys.page_up = input.down[key::page_up];
     keys.page_down = input.down[key::page_down];
     return {};

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include <glm/vec2.hpp>
 
@@ -71,6 +72,7 @@ protected:
     void note_key(int code, KeyAction action);
     void note_all_released();
     void note_character(char32_t code_point);
+    void note_pasted(std::string_view text);
     void note_cursor(glm::vec2 pixels);
     void note_hover(bool is_over);
     void note_wheel(float notches_up);

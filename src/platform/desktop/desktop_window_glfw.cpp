@@ -31,6 +31,12 @@ void put(const Pixels& pixels, glm::ivec2 corner, float zoom = 1.0F) {
                  GL_UNSIGNED_BYTE, pixels.rgba.data());
 }
 
+/// By the layout's own letter, or on one with no Latin letters by the key's place.
+bool types_v(int code, int scan_code) {
+    const char* const letter = glfwGetKeyName(code, scan_code);
+    return letter != nullptr && static_cast<unsigned char>(letter[0]) < 0x80 ? letter[0] == 'v' : code == 'V';
+}
+
 Extent as_extent(glm::uvec2 size) { return {size.x, size.y}; }
 
 /// Its events come on the main thread, also during the program's own `glfwPollEvents`. It is drawn through an OpenGL
@@ -106,8 +112,10 @@ void GlfwWindow::listen() {
     glfwSetWindowSizeCallback(
         window_, [](GLFWwindow* from, int x, int y) { owner(from).points_ = glm::max(glm::ivec2(x, y), 1); });
     glfwSetWindowFocusCallback(window_, [](GLFWwindow* from, int gained) { owner(from).has_focus_ = gained != 0; });
-    glfwSetKeyCallback(window_, [](GLFWwindow* from, int code, int, int action, int) {
-        owner(from).note_key(code, action_of(action));
+    glfwSetKeyCallback(window_, [](GLFWwindow* from, int code, int scan_code, int action, int modifiers) {
+        if (action == GLFW_RELEASE || (modifiers & GLFW_MOD_CONTROL) == 0 || !types_v(code, scan_code))
+            return owner(from).note_key(code, action_of(action));
+        if (const char* text = glfwGetClipboardString(from)) owner(from).note_pasted(text);
     });
     glfwSetMouseButtonCallback(window_, [](GLFWwindow* from, int button, int action, int) {
         owner(from).note_key(button, action_of(action));

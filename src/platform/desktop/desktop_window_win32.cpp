@@ -77,6 +77,7 @@ private:
 
     void note_button(int button, KeyAction action, WPARAM held);
     void note_utf16(char32_t unit);
+    void paste();
     void paint();
 
     HWND window_ = nullptr;
@@ -195,11 +196,23 @@ void Win32Window::note_button(int button, KeyAction action, WPARAM held) {
 }
 
 void Win32Window::note_utf16(char32_t unit) {
+    constexpr char32_t control_v = 0x16;
+    if (unit == control_v) paste();
     const bool is_control = unit < 0x20 || (unit >= 0x7F && unit < 0xA0);
     const char32_t high = std::exchange(high_surrogate_, IS_HIGH_SURROGATE(unit) ? unit : 0);
     if (is_control || high_surrogate_ != 0) return;
     if (!IS_LOW_SURROGATE(unit)) return note_character(unit);
     if (high != 0) note_character(0x10000 + ((high & 0x3FFU) << 10U) + (unit & 0x3FFU));
+}
+
+void Win32Window::paste() {
+    if (OpenClipboard(window_) == FALSE) return;
+    HANDLE data = GetClipboardData(CF_UNICODETEXT);
+    if (const auto* const text = static_cast<const wchar_t*>(GlobalLock(data))) {
+        note_pasted(win32::narrow(text));
+        GlobalUnlock(data);
+    }
+    CloseClipboard();
 }
 
 // No pixel is drawn twice, so nothing flickers.

@@ -15,6 +15,7 @@ constexpr int escape = 256;
 constexpr int enter = 257;
 constexpr int tab = 258;
 constexpr int backspace = 259;
+constexpr int del = 261;
 constexpr int right = 262;
 constexpr int left = 263;
 constexpr int down = 264;
@@ -22,7 +23,9 @@ constexpr int up = 265;
 constexpr int page_up = 266;
 constexpr int page_down = 267;
 constexpr int home = 268;
+constexpr int end = 269;
 constexpr int keypad_enter = 335;
 constexpr int left_shift = 340;
+constexpr int right_shift = 344;
 
 }  // namespace vergence::detail::key

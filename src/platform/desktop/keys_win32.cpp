@@ -23,14 +23,17 @@ int key_of_scan_code(unsigned scan_code) {
     case 0x0F: return key::tab;
     case 0x1C: return key::enter;
     case 0x2A: return key::left_shift;
+    case 0x36: return key::right_shift;
     case 0x11C: return key::keypad_enter;
     case 0x147: return key::home;
     case 0x148: return key::up;
     case 0x149: return key::page_up;
     case 0x14B: return key::left;
     case 0x14D: return key::right;
+    case 0x14F: return key::end;
     case 0x150: return key::down;
     case 0x151: return key::page_down;
+    case 0x153: return key::del;
     default: return key::none;
     }
 }

@@ -1,7 +1,8 @@
-#include "ui/laser.hpp"
+#include "overlay/laser.hpp"
 
 #include <algorithm>
 #include <array>
+#include <climits>
 #include <cstdint>
 #include <utility>
 
@@ -30,33 +31,31 @@ Pixels paint_beam() {
 
 }  // namespace
 
-Result<Laser> Laser::create(Session& session, std::string key) {
-    return session.add_overlay(std::move(key)).map([](const Overlay& overlay) { return Laser(overlay); });
-}
-
-Result<> Laser::show(glm::vec3 from, glm::vec3 to, glm::vec3 head, const OverlayOptions& panel) {
+Result<> Laser::show(OverlayRegistry& overlays, glm::vec3 from, glm::vec3 to, glm::vec3 head,
+                     const OverlayOptions& panel) {
     const float length = glm::distance(from, to);
     const glm::vec3 across = glm::cross(head - from, to - from);
     if (length < least_length || glm::length(across) < least_length * length) {
         hide();
         return {};
     }
+    if (!overlay_) VERGENCE_TRY(store(overlays.add(std::string(laser_key_prefix).append(name(hand_)), {}), overlay_));
     const glm::vec3 x = (to - from) / length;
     const glm::vec3 y = glm::normalize(across);
     VERGENCE_TRY(
-        overlay_.set_options({.pose = Pose{(from + to) / 2.0F, glm::quat_cast(glm::mat3(x, y, glm::cross(x, y)))},
-                              .distance = 0.0F,
-                              .width = length,
-                              .sort_order = panel.sort_order,
-                              .above_fade = panel.above_fade,
-                              .curved = false,
-                              .antialias = false}));
+        overlay_->set_options({.pose = Pose{(from + to) / 2.0F, glm::quat_cast(glm::mat3(x, y, glm::cross(x, y)))},
+                               .distance = 0.0F,
+                               .width = length,
+                               .sort_order = std::min(panel.sort_order, INT_MAX - 1) + 1,
+                               .above_fade = panel.above_fade,
+                               .curved = false,
+                               .antialias = false}));
     static const Pixels beam = paint_beam();
-    return std::exchange(shown_, true) ? Result<>{} : overlay_.show(beam);
+    return std::exchange(shown_, true) ? Result<>{} : overlay_->show(beam);
 }
 
 void Laser::hide() {
-    if (std::exchange(shown_, false)) overlay_.hide();
+    if (std::exchange(shown_, false)) overlay_->hide();
 }
 
 }  // namespace vergence::detail

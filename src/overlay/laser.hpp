@@ -1,25 +1,23 @@
 #pragma once
 
 #include <optional>
-#include <string>
 
-#include <vergence/session.hpp>
+#include "overlay/overlay_registry.hpp"
 
 namespace vergence::detail {
 
 /// One hand's beam. It is a narrow overlay that turns about its length to face the head, so it needs no renderer.
 class Laser {
 public:
-    static Result<Laser> create(Session& session, std::string key);
+    explicit Laser(Hand hand) : hand_(hand) {}
 
     /// In tracking space. It lies just over the overlay that has the options `panel`.
-    Result<> show(glm::vec3 from, glm::vec3 to, glm::vec3 head, const OverlayOptions& panel);
+    Result<> show(OverlayRegistry& overlays, glm::vec3 from, glm::vec3 to, glm::vec3 head, const OverlayOptions& panel);
     void hide();
 
 private:
-    explicit Laser(const Overlay& overlay) : overlay_(overlay) {}
-
-    Overlay overlay_;
+    Hand hand_;
+    std::optional<Overlay> overlay_;  ///< Made when it is first shown.
     bool shown_ = false;
 };
 

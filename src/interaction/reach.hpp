@@ -1,0 +1,14 @@
+#pragma once
+
+#include "interaction/interaction_context.hpp"
+#include "interaction/things.hpp"
+
+namespace vergence::detail {
+
+/// The nearest thing at a hand's grip, unless the arm would have to go through a wall to it.
+Contact find_touched(Hand hand, const InteractionContext& context);
+
+/// The first thing in a narrow cone along a hand's aim that may be grabbed from so far, or 0.
+ObjectId find_distant(Hand hand, Things& things, const InteractionContext& context);
+
+}  // namespace vergence::detail
