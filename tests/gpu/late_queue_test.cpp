@@ -40,6 +40,21 @@ TEST_P(LateQueueOn, OverlaysFadesAndTransitionsWaitForNothing) {
     EXPECT_EQ(mock_gpu().stalls, 0);
 }
 
+TEST_P(LateQueueOn, HandsInFrontOfOverlaysThatChangeWaitForNothing) {
+    room->move(Role::right_hand, {Pose{{0, 1.56F, -0.3F}}});
+    open({.stereo = {.samples = 4}, .draw_hands = true});
+    must(session->set_hint(Hand::right, Control::trigger, "Use"));
+    std::vector<Overlay> overlays;
+    for (const char* key : {"menu", "keyboard"})
+        overlays.push_back(must(session->add_overlay(key, {.pose = Pose{{0, 1.6F, 0}}})));
+    mock_gpu().stalls = 0;
+    for (int frame = 0; frame < 12; ++frame) {
+        for (Overlay& overlay : overlays) must(overlay.show(card_pixels({16, 16})));
+        step();
+    }
+    EXPECT_EQ(mock_gpu().stalls, 0);
+}
+
 TEST_P(LateQueueOn, OldTargetsAreIdleWhenTheGenerationChanges) {
     open();
     Frame last = next();

@@ -1,5 +1,7 @@
 #include "graphics/vulkan/batches.hpp"
 
+#include <utility>
+
 #include "base/try.hpp"
 
 namespace vergence::detail::vulkan {
@@ -19,6 +21,16 @@ Result<> Batches::create(Batch& batch) {
     return check(vkAllocateCommandBuffers(device, &info, &batch.commands), "vkAllocateCommandBuffers");
 }
 
+/// So that there are only as many large buffers as are in use at once, and not one for each place in the ring.
+void Batches::take_idle_scratch(Batch& batch, std::size_t bytes) {
+    for (std::size_t age = 1; age < ring_.size(); ++age) {
+        Batch& other = ring_[(batch.ticket + age) % ring_.size()];
+        if (other.scratch.bytes().size() < bytes) continue;
+        if (is_done(other.ticket, false).value_or(false)) std::swap(batch.scratch, other.scratch);
+        return;  // The rest are newer.
+    }
+}
+
 Result<Batches::Batch*> Batches::begin(std::size_t scratch_bytes) {
     Batch& batch = ring_[(submitted_ + 1) % ring_.size()];
     // All at once, or the program's memory would creep up until the ring had gone round.
@@ -31,6 +43,7 @@ Result<Batches::Batch*> Batches::begin(std::size_t scratch_bytes) {
         batch.is_submitted = false;
     }
     batch.ticket = submitted_ + 1;
+    if (batch.scratch.bytes().size() < scratch_bytes) take_idle_scratch(batch, scratch_bytes);
     VERGENCE_TRY(batch.scratch.reserve(context_, scratch_bytes));
     const VkCommandBufferBeginInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                         .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};

@@ -32,10 +32,11 @@ public:
 
 private:
     Result<> create(Batch& batch);
+    void take_idle_scratch(Batch& batch, std::size_t bytes);
 
     const Context& context_;
     Owner<VkCommandPool, vkDestroyCommandPool> pool_;
-    std::array<Batch, 32> ring_;
+    std::array<Batch, 128> ring_;  ///< A frame with hands in front of panels that change takes about 20.
     std::uint64_t submitted_ = 0;
 };
 
