@@ -1,7 +1,7 @@
 vergence_test(ui_tests
     SOURCES keyboard_test.cpp menu_desktop_test.cpp menu_effects_test.cpp menu_input_test.cpp menu_pages_test.cpp
             menu_picture_test.cpp panel_test.cpp pointing_test.cpp settings_test.cpp
-    LIBRARIES vergence::ui vergence::window test_allocations test_program)
+    LIBRARIES vergence::ui vergence::window test_allocations test_command test_program)
 target_include_directories(ui_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 # A program whose ImGui is nothing like the system's. Any call from the library would collide with it, or abort.

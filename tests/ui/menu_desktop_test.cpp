@@ -2,6 +2,7 @@
 
 #include <vergence/window.hpp>
 
+#include "support/command.hpp"
 #include "ui/user.hpp"
 
 namespace test {
@@ -17,7 +18,7 @@ public:
         ASSERT_EQ(std::system(("xdotool " + actions).c_str()), 0);
         run_until([&](const Frame& frame) {
             must(window->update(frame));
-            interface(frame, window->keys());
+            interface(frame, keys = window->keys());
             window->set_typing(menu->typing());
             session->set_desktop_pointer(window->pointer());
             return has_effect();
@@ -25,6 +26,7 @@ public:
     }
 
     std::optional<Window> window;
+    DesktopKeys keys;  ///< Of the last frame.
 };
 
 TEST_F(DesktopMenu, TypingInAFieldDoesNotWorkTheSimulator) {
@@ -36,6 +38,19 @@ TEST_F(DesktopMenu, TypingInAFieldDoesNotWorkTheSimulator) {
     after("key Escape", [&] { return !menu->is_open(); });
     after("key Prior", [&] { return settings().world_scale > 1.0F; });
     after("key Home", [&] { return settings().world_scale == 1.0F; });
+}
+
+TEST_F(DesktopMenu, ArrowsDeleteAndPasteEditAField) {
+    const TempFolder folder;
+    const Process owner({"sh", "-c", R"(exec xsel --nodetach --clipboard --input <"$0")", folder.write("text", "25")});
+    ASSERT_TRUE(eventually([] { return Process({"xsel", "--clipboard", "--output"}).wait().out == "25"; }));
+    click("scale_rate");
+    window = must(Window::for_simulator(simulator));
+    window->set_typing(true);
+    after("mousemove 100 50 key ctrl+v", [&] { return keys.text == "25"; });
+    after("key Left", [&] { return keys.left; });
+    after("key Delete", [&] { return keys.del; });
+    after("key Return", [&] { return settings().scale_rate == 2.0F; });
 }
 
 TEST_F(DesktopMenu, TheMouseWorksItThroughALargeMirror) {

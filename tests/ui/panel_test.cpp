@@ -63,7 +63,7 @@ TEST_F(OwnPanel, ShowsItsPicturesAndABeamFromTheHandToTheHit) {
     const vec3 target = *panel->place_of({100, 120});
     aim(target);
     EXPECT_GT(share(2), 0.0F);
-    const Overlay laser = session->find_overlay("tools.right_laser").value();
+    const Overlay laser = session->find_overlay("vergence.laser.right").value();
     const PanelShape beam = laser.shape().value();
     EXPECT_TRUE(close_to(beam.point_at({0, 0.5F}), simulator->pose(hand).position, 1e-3F));
     EXPECT_TRUE(close_to(beam.point_at({1, 0.5F}), target, 1e-3F));

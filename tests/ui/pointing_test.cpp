@@ -192,7 +192,7 @@ TEST_F(Pointing, ARestingHandDoesNotTakeAPanelFromOneThatWorks) {
     EXPECT_NEAR(mouse_x, 40, 1);
     EXPECT_NEAR(wheel, -0.8F, 0.01F);
 
-    work({}, 1);
+    work({}, 200);
     for (const float x : {180.0F, 170.0F, 160.0F}) aim(panel.place_of({x, 140}), Role::left_hand);
     EXPECT_NEAR(mouse_x, 160, 1) << "it gets it by moving about";
 }

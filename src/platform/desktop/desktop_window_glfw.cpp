@@ -74,6 +74,10 @@ private:
     Result<> receive_events() override {
         connection_.poll(window_, has_focus_);
         if (DisplayConnection::is_lost()) return fail(desktop_lost());
+
+        // Not during the poll, which sets aside the clipboard's answer with all that is for other windows.
+        const char* const text = std::exchange(must_paste_, false) ? glfwGetClipboardString(window_) : nullptr;
+        if (text != nullptr) note_pasted(text);
         return {};
     }
 
@@ -95,6 +99,7 @@ private:
     glm::ivec2 pixels_;
     glm::ivec2 points_{1};  ///< The same size in the cursor's units.
     bool has_focus_ = false;
+    bool must_paste_ = false;
 
     std::mutex waking_;
     std::condition_variable woken_;
@@ -115,7 +120,7 @@ void GlfwWindow::listen() {
     glfwSetKeyCallback(window_, [](GLFWwindow* from, int code, int scan_code, int action, int modifiers) {
         if (action == GLFW_RELEASE || (modifiers & GLFW_MOD_CONTROL) == 0 || !types_v(code, scan_code))
             return owner(from).note_key(code, action_of(action));
-        if (const char* text = glfwGetClipboardString(from)) owner(from).note_pasted(text);
+        owner(from).must_paste_ = true;
     });
     glfwSetMouseButtonCallback(window_, [](GLFWwindow* from, int button, int action, int) {
         owner(from).note_key(button, action_of(action));
