@@ -26,7 +26,7 @@ void describe(Hand hand, const HandJoints& joints, Device& device) {
     device.controls = {joints.pinch(), joints.fist()};
 }
 
-bool is_in_use(const RawControls& controls) {
+bool is_worked(const RawControls& controls) {
     return controls.pressed != 0 || controls.trigger > 0.1F || controls.grip > 0.1F;
 }
 
@@ -54,7 +54,7 @@ std::optional<glm::vec3> tip_of(const Device& hand, const HandJoints* joints) {
 
 /// Some runtimes keep a controller connected while it lies on the desk.
 bool BareHand::gives_way(const Device& controller, const HandJoints& joints, Time now) const {
-    if (controller.tracked || joints.source == JointSource::inferred || is_in_use(controller.controls)) return false;
+    if (controller.tracked || joints.source == JointSource::inferred || is_worked(controller.controls)) return false;
     return !controller.motion || now - controller_seen_ > longest_estimate;
 }
 

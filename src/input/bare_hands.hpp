@@ -25,6 +25,11 @@ public:
     /// Once a frame. `device` is as the runtime has it, and becomes what the program gets.
     void update(const std::optional<HandJoints>& joints, Time now, Device& device);
 
+    bool is_in_use() const { return last_.has_value(); }
+
+    /// The next gap is not one in tracking, and is not bridged.
+    void give_up() { last_.reset(); }
+
 private:
     bool gives_way(const Device& controller, const HandJoints& joints, Time now) const;
 

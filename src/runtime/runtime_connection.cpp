@@ -100,9 +100,13 @@ void RuntimeConnection::sample() {
     if (!sampled) return repeat_without_poses(was_focused);
 
     for (const Hand hand : both_hands) {
-        const Role role = role_of(hand);
-        if (!snapshot_.hands[hand] && std::ranges::count(snapshot_.devices, role, &Device::role) == 0) continue;
-        bare_hands_[hand].update(snapshot_.hands[hand], runtime_->display_time(), device_in(snapshot_.devices, role));
+        BareHand& bare = bare_hands_[hand];
+        if (!snapshot_.focused || !was_focused) bare.give_up();
+        const auto listed = std::ranges::find(snapshot_.devices, role_of(hand), &Device::role);
+        const bool is_listed = listed != snapshot_.devices.end();
+        if (!is_listed && !snapshot_.hands[hand] && !bare.is_in_use()) continue;
+        bare.update(snapshot_.hands[hand], runtime_->display_time(),
+                    is_listed ? *listed : device_in(snapshot_.devices, role_of(hand)));
     }
 }
 

@@ -140,7 +140,8 @@ TEST_F(MonadoUser, ABareHandHasJointsGrabsWithAFistAndIsRecorded) {
     int fists = 0;
     for (std::uint64_t i = 0; i <= player->last_script_frame(); ++i) {
         const Frame frame = replay.next_frame().value();
-        fists += static_cast<int>(frame.right().held(Alias::grab) && *frame.joints(Hand::right) == fist);
+        const HandJoints* const joints = frame.joints(Hand::right);
+        fists += static_cast<int>(frame.right().held(Alias::grab) && joints != nullptr && *joints == fist);
     }
     EXPECT_GE(fists, 2);
 }
