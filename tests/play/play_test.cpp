@@ -125,13 +125,14 @@ public:
         return lines;
     }
 
-    /// What happened, in a few words each, without the touches and the pointer's passing.
+    /// What happened, in a few words each, without touches, moves and the pointer's passing.
     std::vector<std::string> story() const {
         std::vector<std::string> told;
         for (const Json& line : events()) {
             std::string words;
             for (const char* key : {"interaction", "prop", "menu", "transition"}) words += line.value(key, "");
-            if (words.empty() || words.starts_with("pointer") || words.ends_with("touched")) continue;
+            if (words.empty() || words.starts_with("pointer") || words.ends_with("touched") || words == "moved")
+                continue;
             for (const char* key : {"by", "object", "result"}) {
                 if (line.contains(key)) words += " " + line.value(key, "");
             }
@@ -145,26 +146,26 @@ public:
 
 TEST_F(Playing, TheTourTriesEverything) {
     const Pixels last = view({"--tour"});
-    std::vector<std::string> expected{"grabbed right ball 4",
-                                      "released right ball 4",
-                                      "grabbed left ball 4",
-                                      "released left ball 4",
-                                      "landed ball 4",
-                                      "used right switch",
-                                      "off switch",
-                                      "unused right switch",
-                                      "used right switch",
-                                      "on switch",
-                                      "unused right switch",
-                                      "opened",
-                                      "closed",
-                                      "select right",
-                                      "teleported right"};
+    std::vector<std::string> expected;
+    const auto then = [&](std::initializer_list<const char*> lines) {
+        expected.insert(expected.end(), lines.begin(), lines.end());
+    };
+    then({"grabbed right ball 4", "released right ball 4", "grabbed left ball 4", "released left ball 4",
+          "landed ball 4"});
+    then({"used right switch", "off switch", "unused right switch"});
+    then({"grabbed right switch", "on switch", "detent right switch", "released right switch"});
+    then({"pressed right button", "returned ball 4", "unpressed right button", "landed ball 4"});
+    then({"grabbed right slider", "released right slider"});
+    then({"grabbed right knob", "detent right knob", "released right knob"});
+    then({"grabbed left planet", "grabbed right planet", "released left planet", "released right planet"});
+    then({"grabbed right spyglass", "grabbed left spyglass", "released left spyglass", "released right spyglass"});
+    then({"snapped right spyglass", "opened", "closed", "opened", "closed", "select right", "teleported right"});
     expected.insert(expected.end(), 6, "turned right");
-    expected.insert(expected.end(), {"select right door", "started", "fade_out", "fade_in", "finished ok"});
+    then({"select right door", "started", "fade_out", "fade_in", "finished ok"});
+    then({"opened", "closed", "select right", "teleported right"});
     ASSERT_THAT(story(), testing::ElementsAreArray(expected));
 
-    const Json thrown = events("interaction", "released").back();
+    const Json thrown = events("interaction", "released").at(1);
     const vec3 landed = vector_of(events("prop", "landed").front()["position"]);
     EXPECT_GT(glm::length(vector_of(thrown["velocity"])), 2.0F);
     EXPECT_LT(landed.z, vector_of(thrown["position"]).z - 1.0F);
@@ -173,6 +174,9 @@ TEST_F(Playing, TheTourTriesEverything) {
     const Json leap = events("interaction", "teleported").front();
     EXPECT_LT(vector_of(leap["position"]).z, -1.0F);
     EXPECT_TRUE(close_to(vector_of(leap["head"]), vector_of(leap["position"]) + vec3(0, 1.6F, 0), 1e-3F));
+
+    // The last leap is of 1.6 m forward, after a walk backward and a pull on the world.
+    EXPECT_NEAR(vector_of(events("interaction", "teleported").back()["position"]).z, -0.2F, 0.1F);
 
     // The pavilion has daylight, and the observatory dusk with lanterns.
     const auto is_bright = [](Color pixel) { return pixel.r + pixel.g + pixel.b > 450; };

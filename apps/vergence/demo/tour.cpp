@@ -48,7 +48,7 @@ constexpr Posture wound_up{admiring.head, {{-0.25F, 1.2F, 0.6F}}, {{0.22F, 1.1F,
 constexpr Posture thrown{admiring.head, {{-0.3F, 1.5F, 0.1F}}, wound_up.right};
 constexpr Posture at_switch{
     {{0.3F, 1.42F, -0.35F}, -35, -35}, {{0.1F, 1.0F, -0.5F}}, {{0.58F, 0.93F, -0.69F}, -20, -15}};
-constexpr Posture at_console{{{0.7F, 1.3F, -0.15F}, -12, -45}, {{0.45F, 1.0F, -0.35F}}};
+constexpr Posture at_console{{{0.55F, 1.2F, -0.3F}, -30, -45}, {{0.3F, 0.85F, -0.25F}}};
 constexpr Posture at_planet{{{0.8F, 1.35F, -0.3F}, 0, -30}, {{0.76F, 0.95F, -0.85F}}, {{0.88F, 0.95F, -0.85F}}};
 constexpr Posture stretching{at_planet.head, {{0.62F, 1.1F, -0.8F}}, {{1.02F, 1.1F, -0.8F}}};
 constexpr Posture one_hand_on_the_glass{{{0, 1.6F, 0}, 0, -12}, {{0.1F, 1.38F, -0.52F}}, {{0.14F, 1.38F, -0.3F}}};
@@ -71,7 +71,7 @@ Bearing pointing(glm::vec3 from, glm::vec3 at) {
 
 /// The middles of the menu's items, in its pixels. Its layout is fixed.
 namespace item {
-constexpr glm::vec2 player_page{656, 64}, program_page{872, 64};
+constexpr glm::vec2 player_page{656, 64}, program_page{872, 64}, min_scale{470, 272};
 constexpr glm::vec2 smooth_turn{746, 192}, by_head{746, 312}, vignette{470, 472};
 constexpr glm::vec2 drag_world{884, 172}, hints{884, 256};
 }  // namespace item
@@ -116,18 +116,18 @@ private:
         stay(4);
     }
 
-    /// Opens the menu, clicks each, and closes it.
-    void choose(std::initializer_list<glm::vec2> items, std::string_view stop = {}) {
-        const PanelShape menu{{standing.head.position - 1.25F * z_axis}, {1.1F, 1.078F}, 1.25F};
+    void open_menu(std::string_view stop = {}) {
         go(10, standing);
-        tap(button_two, stop == "menu" ? stop : "");
+        tap(button_two, stop);
+    }
+
+    void click(std::initializer_list<glm::vec2> items) {
+        const PanelShape menu{{standing.head.position - 1.25F * z_axis}, {1.1F, 1.078F}, 1.25F};
         for (const glm::vec2 pixel : items) {
             const glm::vec3 at = menu.point_at(pixel / glm::vec2(1200, 1176));
-            go(6, {standing.head, standing.left, pointing({0.25F, 1.35F, -0.45F}, at)});
+            go(1, {standing.head, standing.left, pointing({0.25F, 1.35F, -0.45F}, at)});
             tap(trigger);
         }
-        if (stop != "menu") stay(1, {}, stop);
-        tap(button_two);
     }
 
     void play_with_a_ball() {
@@ -152,10 +152,10 @@ private:
 
     void work_the_console() {
         const auto over_the_button = [](float height) {
-            return Posture{at_console.head, at_console.left, pointing({0.725F, height, -0.6F}, {0.725F, 0, -0.7F})};
+            return Posture{at_console.head, at_console.left, pointing({0.725F, height, -0.6F}, {0.2F, 0, -1.2F})};
         };
         go(8, over_the_button(0.88F));
-        go(6, over_the_button(0.812F), {}, "button");
+        go(6, over_the_button(0.803F), {}, "button");
         go(6, over_the_button(0.88F));
         pull(at_console, {{0.885F, 0.84F, -0.6F}}, {{0.84F, 0.84F, -0.6F}});
         pull(at_console, {{0.96F, 0.84F, -0.6F}}, {{0.96F, 0.84F, -0.6F}, -45});
@@ -178,9 +178,16 @@ private:
     }
 
     void leave_the_pavilion() {
-        choose({item::program_page, item::hints}, "menu");
+        open_menu("menu");
+        click({item::min_scale});
+        go(6, {{standing.head.position, 0, -18}, standing.left, pointing({0.25F, 1.25F, -0.45F}, {0, 0.85F, -1.1F})});
+        stay(1, {}, "keyboard");
+        click({item::program_page, item::hints});
+        tap(button_two);
         go(10, admiring, {}, "hints");
-        choose({item::program_page, item::hints});
+        open_menu();
+        click({item::program_page, item::hints});
+        tap(button_two);
         go(15, at_ground);
         stay(10, {.right = pad}, "arc");
         stay(12, {}, "teleported");
@@ -194,9 +201,11 @@ private:
 
     /// It ends near where it began.
     void try_ways_of_moving() {
-        choose(
-            {item::program_page, item::drag_world, item::player_page, item::smooth_turn, item::by_head, item::vignette},
-            "player");
+        open_menu();
+        click({item::program_page, item::drag_world});
+        click({item::player_page, item::smooth_turn, item::by_head, item::vignette});
+        stay(1, {}, "player");
+        tap(button_two);
         stay(24, {.left = dpad_down}, "walking");
         stay(8, {.right = dpad_left}, "turning");
         stay(8, {.right = dpad_right});

@@ -93,8 +93,8 @@ Status Viewer::run() {
     bool is_faded_out = !options_.headless;
     while (auto frame = next_frame()) {
         interact(*frame);
-        const bool is_last = stop_.is_last(*frame);
-        if (is_last || !options_.tour) draw(*frame);  // Nobody sees the tour's other frames.
+        const bool is_last = stop_.is_last(*frame) && !session_.scene().paused();
+        draw(*frame);
         bool goes_on = update_window(*frame);
         work_menu(*frame);
         write_events(*frame);
@@ -111,7 +111,10 @@ Status Viewer::run() {
 }
 
 std::optional<Frame> Viewer::next_frame() {
-    if (options_.tour) must(tour::act(*simulator_, frames_));
+    if (options_.tour) {
+        must(tour::act(*simulator_, frames_));
+        session_.scene().set_paused(frames_ + 1 != options_.frames && !stop_requested());  // Only its end is seen.
+    }
     std::optional<Frame> frame = session_.next_frame();
     const auto held = watchdog_.lock();
     if (frame) frames_ = frame->index() + 1;
