@@ -1,7 +1,7 @@
 // The work of hello_xr, for frame_meter to measure: seven cubes in the room and one in each hand, which shrinks as the
 // trigger is pulled. It runs until it is ended.
 //
-//   frame_bench [OVERLAYS [menu]]    with that many moving overlays that take input, and the menu open
+//   frame_bench [OVERLAYS [menu|hands|arms]]    with that many moving overlays that take input, and one thing more
 
 #include <string>
 #include <vector>
@@ -61,13 +61,17 @@ void move_overlays(const Frame& frame, std::vector<Overlay>& overlays) {
 int main(int count, char** arguments) {
     constexpr RuntimeKind runtime = RuntimeKind::openxr;
     const auto device = must(vulkan::Device::create({.runtime = runtime}));
-    Session session = must(
-        Session::open({.graphics = device.graphics(), .runtime = runtime, .stereo = {.layout = TargetLayout::array}}));
+    const std::string_view extra = count > 2 ? arguments[2] : "";
+    Session session = must(Session::open({.graphics = device.graphics(),
+                                          .runtime = runtime,
+                                          .stereo = {.layout = TargetLayout::array},
+                                          .draw_hands = extra == "hands" || extra == "arms"}));
+    session.set_hand_look({.arms = extra == "arms"});
     bench::CubeRenderer renderer(device);
 
     std::vector<Overlay> overlays = add_overlays(session, count > 1 ? std::stoi(arguments[1]) : 0);
     std::optional<SettingsMenu> menu;
-    if (count > 2) menu.emplace(must(SettingsMenu::create(session))).set_open(true);
+    if (extra == "menu") menu.emplace(must(SettingsMenu::create(session))).set_open(true);
 
     std::vector<glm::mat4> cubes;
     while (auto frame = session.next_frame()) {

@@ -1,6 +1,7 @@
 #include "hands/hand_model.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "input/bare_hands.hpp"
@@ -16,7 +17,13 @@ constexpr std::size_t usual_points = 64;
 // Metres.
 constexpr float eye_clearance = 0.2F;  // A nearer forearm would fill the view, or be cut open by the near plane.
 constexpr float label_height = 0.02F;
-constexpr glm::vec2 first_label{0.06F, 0.09F};  // Outward and up from the grip, as the user sees it.
+constexpr glm::vec2 lowest_label{0.07F, 0.05F};  // Outward and up from the grip, as the user sees it.
+
+/// The order of labels, which is as the controls lie, so that few lines cross.
+constexpr std::array<Control, control_count> controls_upward{
+    Control::grip,    Control::start_menu, Control::button_one, Control::button_two,
+    Control::pad2,    Control::dpad_down,  Control::dpad_left,  Control::dpad_right,
+    Control::dpad_up, Control::pad,        Control::trigger};
 
 const Controller& controls_of(Role role, const HandModel::User& user) {
     static const Controller at_rest;
@@ -83,9 +90,13 @@ void HandModel::show(const User& user, const HandLook& look, Hints hints, Arms& 
 
 void HandModel::add_hints(Hand hand, const Pose& grip, const Controller& controls) {
     const float outward = hand == Hand::right ? 1.0F : -1.0F;
-    glm::vec2 corner(outward * first_label.x, first_label.y);
-    for (const Hint& hint : *hints_) {
-        if (hint.hand != hand || !contains(controls.profile()->layouts[hand].controls, hint.control)) continue;
+    glm::vec2 corner(outward * lowest_label.x, lowest_label.y);
+
+    for (const Control control : controls_upward) {
+        const auto found = std::ranges::find_if(
+            *hints_, [&](const Hint& hint) { return hint.hand == hand && hint.control == control; });
+        if (found == hints_->end() || !contains(controls.profile()->layouts[hand].controls, control)) continue;
+        const Hint& hint = *found;
         const Extent size = hint.label->spec().size;
         const float width = label_height * static_cast<float>(size.width) / static_cast<float>(size.height);
         const float left = std::min(corner.x, corner.x + outward * width);
@@ -98,7 +109,7 @@ void HandModel::add_hints(Hand hand, const Pose& grip, const Controller& control
         const glm::vec3 target =
             is_bare_hand(controls.profile()) ? grip.position : grip * place_of(hint.control, controls);
         add_part(mesh_, rod(), between(facing * glm::vec3(corner, 0.0F), target, 0.0005F), {glm::vec3(0.9F), true});
-        corner.y -= 1.3F * label_height;
+        corner.y += 1.3F * label_height;
     }
 }
 

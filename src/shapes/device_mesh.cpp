@@ -138,8 +138,9 @@ public:
         add_control(Control::trigger, ball(), {0.009F, 0.019F, 0.0045F});
         add_control(Control::grip, ball(), {0.0075F, 0.0085F, 0.02F});
         if (has(Control::trigger)) {
-            // The head hides most of the trigger from its own user, so a light repeats it.
-            add(ball(), {face() * Pose{{0, 0.001F, -face_radius}}, {0.013F, 0.003F, 0.003F}},
+            // The head hides most of the trigger from its own user, so a light repeats it, and grows with its travel.
+            const float width = std::lerp(0.007F, 0.016F, controls_.trigger());
+            add(ball(), {face() * Pose{{0, 0.001F, -face_radius}}, {width, 0.003F, 0.003F}},
                 paint_of(mask_of(Control::trigger)));
         }
         add_pad(Control::pad, controls_.pad());

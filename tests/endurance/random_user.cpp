@@ -58,7 +58,8 @@ void RandomUser::move_hand(Hand hand, const View& view) {
     for (int tries = 0; view.menu.is_open() && tries < 5 && !view.menu.place_of(items_[hand]); ++tries)
         items_[hand] = dice_.pick(menu_items);
 
-    if (const auto key = hand == Hand::left ? view.menu.keyboard().place_of(dice_.pick(keyboard_keys)) : std::nullopt) {
+    const Keyboard& keyboard = view.keyboard.is_open() ? view.keyboard : view.menu.keyboard();
+    if (const auto key = hand == Hand::left ? keyboard.place_of(dice_.pick(keyboard_keys)) : std::nullopt) {
         motion.pose.position = to_standing_ * *key + dice_.within(0.03F);
     } else if (const auto item = view.menu.place_of(items_[hand], along_[hand])) {
         motion.pose = {head, glm::quatLookAt(glm::normalize(to_standing_ * *item - head), glm::vec3(0, 1, 0))};
@@ -82,7 +83,8 @@ void RandomUser::move_hand(Hand hand, const View& view) {
 
 void RandomUser::work_controls(Role role, bool in_menu) {
     if (dice_.one_in(3)) {
-        const auto control = static_cast<Control>(dice_.below(control_count));
+        const bool clicks = in_menu && dice_.one_in(2);
+        const Control control = clicks ? Control::trigger : static_cast<Control>(dice_.below(control_count));
 
         // The menu is dear to draw, so its buttons are pressed less often while it is shut.
         const bool is_shunned = !in_menu && control >= Control::button_two && !dice_.one_in(1000);
@@ -132,7 +134,7 @@ DesktopKeys RandomUser::type(bool in_menu) {
     return keys;
 }
 
-void RandomUser::rest() {
+void RandomUser::rest(float hand_height) {
     simulator_.set_running(true);
     simulator_.set_worn(true);
     simulator_.set_focus(true);
@@ -144,8 +146,7 @@ void RandomUser::rest() {
     for (const Hand hand : both_hands) {
         must(simulator_.set_joints(hand, std::nullopt));
         must(simulator_.set_profile(role_of(hand), "valve/index_controller"));
-        must(simulator_.move(role_of(hand),
-                             Pose{{0, 40, 0}, glm::angleAxis(1.57F, glm::vec3(1, 0, 0))}));  // Clear of all.
+        must(simulator_.move(role_of(hand), Pose{{0, hand_height, 0}, glm::angleAxis(1.57F, glm::vec3(1, 0, 0))}));
     }
 }
 

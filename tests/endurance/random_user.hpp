@@ -8,6 +8,7 @@
 #include <span>
 #include <string_view>
 
+#include <vergence/keyboard.hpp>
 #include <vergence/settings_menu.hpp>
 #include <vergence/simulator.hpp>
 
@@ -36,6 +37,7 @@ public:
         std::optional<vergence::Pose> head;
         std::span<const glm::vec3> things;  ///< Worth reaching for.
         vergence::SettingsMenu& menu;
+        const vergence::Keyboard& keyboard;
     };
 
     RandomUser(vergence::Simulator& simulator, Dice& dice) : simulator_(simulator), dice_(dice) {}
@@ -44,7 +46,7 @@ public:
     vergence::DesktopKeys act(const View& view);
 
     /// Lets go of everything, with all in working order.
-    void rest();
+    void rest(float hand_height);
 
 private:
     void move_hand(vergence::Hand hand, const View& view);
@@ -55,7 +57,7 @@ private:
     vergence::Simulator& simulator_;
     Dice& dice_;
     vergence::Pose to_standing_;  ///< From tracking space.
-    vergence::PerHand<std::string_view> items_{"close", "close"};
+    vergence::PerHand<std::string_view> items_{"min_scale", "min_scale"};
     vergence::PerHand<float> along_{0.5F, 0.5F};
 };
 

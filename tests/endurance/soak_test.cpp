@@ -111,7 +111,7 @@ public:
 
     void meddle() {
         const Role hand = role_of(dice.pick(both_hands));
-        switch (dice.below(15)) {
+        switch (dice.below(16)) {
         case 0: return dice.one_in(2) ? start_transition() : session.transitions().cancel();
         case 1: return must(session.transitions().fade_to({1, 0, 0, dice.one_in(8) ? 0.5F : 0.0F}, 50ms));
         case 2: return session.input().set_enabled(hand, !dice.one_in(6));
@@ -132,6 +132,7 @@ public:
         case 10: return play.set_world_dragging(dice.one_in(4));
         case 11: return must(session.set_hint(dice.pick(both_hands), Control::trigger, dice.one_in(2) ? "Use" : ""));
         case 12: return arrive_if_lost();
+        case 13: return keyboard.set_open(dice.one_in(4));
         default:
             // Now and then more than the runtime has layers for.
             for (std::size_t more = dice.one_in(30) ? 20 : 1; more > 0; --more) {
@@ -148,7 +149,7 @@ public:
         if (play.door_opened()) start_transition();
         must(menu.update(session, frame, keys));
         if (menu.just_opened()) ledger.count("menu");
-        if (menu.keyboard().is_open()) ledger.count("keyboard");
+        if (!must(keyboard.update(frame)).text.empty()) ledger.count("keyboard");
         if (session.comfort().moving != Moving::teleport && frame.left().pad().y != 0) ledger.count("walk");
         keep_books(frame);
 
@@ -162,6 +163,9 @@ public:
         has_views = !frame.views().empty();
         const Result<> sent = frame.submit();
         ASSERT_TRUE(sent) << "frame " << frames << ": " << sent.error().message;
+
+        // Memory grows with the work that is in flight, which must not depend on how busy this machine is.
+        vkDeviceWaitIdle(device.handles().device);
     }
 
     void keep_books(const Frame& frame) {
@@ -182,23 +186,39 @@ public:
     }
 
     void run_wild(int count) {
+        // These are dear to draw in software. At first they are all in use, which makes the buffers that they need.
+        const bool is_early = frames < 600;
+        for (const Hand hand : both_hands) session.input().set_model_shown(role_of(hand), is_early || dice.one_in(8));
+        keyboard.set_open(is_early);
+        if (frames == 0) {
+            const Frame frame = session.next_frame().value();
+            menu.keyboard().set_open(true);
+            must(menu.keyboard().update(frame));
+        }
         for (; count > 0 && !HasFailure(); --count) {
             std::vector<glm::vec3> in_room = things;
             for (glm::vec3& thing : in_room) thing = session.rig().to_tracking(thing);
             if (dice.one_in(15)) meddle();
-            step(user.act({head, in_room, menu}));
+            if (dice.one_in(60)) keyboard.set_open(false);
+            step(user.act({head, in_room, menu, keyboard}));
         }
     }
 
     /// Once the user rests, all must come to an end by itself, and work again.
     void calm_down() {
-        user.rest();
+        user.rest(40);
+        for (int frame = 0; frame < 3; ++frame) step();
+        user.rest(80);  // Clear of all, and of a gadget that was let go in the air.
         menu.set_open(false);
+        keyboard.set_open(false);
         notes.clear();
         session.stop_recording();
         session.set_desktop_pointer({});
         session.scene().set_paused(false);
-        for (const Hand hand : both_hands) session.input().set_enabled(role_of(hand), true);
+        for (const Hand hand : both_hands) {
+            session.input().set_enabled(role_of(hand), true);
+            must(session.set_hint(hand, Control::trigger, ""));
+        }
         const auto buzzes = [&] {
             return simulator->vibration(Role::left_hand) || simulator->vibration(Role::right_hand);
         };
@@ -215,11 +235,12 @@ public:
         }
     }
 
-    bool has_tried_all() const {
-        const auto was_tried = [this](const char* what) { return ledger.counts().contains(what); };
-        return std::ranges::all_of(
-            std::array{"press", "grab", "menu", "transition", "lost runtime", "walk", "keyboard", "mechanism"},
-            was_tried);
+    std::string untried() const {
+        for (const char* what :
+             {"press", "grab", "menu", "transition", "lost runtime", "walk", "keyboard", "mechanism"}) {
+            if (!ledger.counts().contains(what)) return what;
+        }
+        return "";
     }
 
     static Headset tiny_headset() {
@@ -236,7 +257,11 @@ public:
     RandomUser user{*simulator, dice};
     vulkan::Device device = must(vulkan::Device::create({.runtime = RuntimeKind::simulator}));
     Session session = must(Session::open({.graphics = device.graphics(), .simulator = simulator, .draw_hands = true}));
-    SettingsMenu menu = must(SettingsMenu::create(session, {.file = folder / "settings.json"}));
+    SettingsMenu menu = must(SettingsMenu::create(
+        session,
+        {.file = folder.write("settings.json",
+                              R"({"version": 1, "moving": "by_head", "turning": "smooth", "vignette": true})")}));
+    Keyboard keyboard = must(Keyboard::create(session, "keyboard"));
     Overlay board = must(session.add_overlay("board", {.width = 1.0F, .mouse_input = true, .movable = true}));
     std::vector<Overlay> notes;
     viewer::Interactables interactables;
@@ -268,11 +293,11 @@ Use measure_use() {
 
 TEST_F(Soak, NothingSticks) {
     menu.set_open(true);
-    while (!has_tried_all() && frames < 10'000 && !HasFailure()) {
-        run_wild(2000);
+    while (!untried().empty() && frames < 10'000 && !HasFailure()) {
+        run_wild(1000);
         calm_down();
     }
-    EXPECT_TRUE(has_tried_all());
+    EXPECT_EQ(untried(), "");
 }
 
 TEST_F(Soak, MemoryStaysFlat) {
@@ -294,7 +319,7 @@ TEST_F(Soak, MemoryStaysFlat) {
     std::cout << '\n';
     for (const Use& use : least)
         std::cout << "heap " << use.heap << " MiB, resident " << use.resident << " MiB, " << use.files << " files\n";
-    EXPECT_TRUE(has_tried_all());
+    EXPECT_EQ(untried(), "");
 
     // A leak grows the heap in every tenth. Buffers grow it in a few steps, which a short run has not left behind.
     std::array<double, 7> growth{};

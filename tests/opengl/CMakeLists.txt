@@ -7,8 +7,9 @@ target_link_libraries(data_viewer_felt PRIVATE data_viewer_parts test_openxr_spy
 vergence_target(data_viewer_felt)
 
 vergence_test(data_viewer_tests SOURCES data_viewer_test.cpp LIBRARIES test_command test_program)
-target_compile_definitions(data_viewer_tests PRIVATE DATA_VIEWER="$<TARGET_FILE:data_viewer_felt>")
-add_dependencies(data_viewer_tests data_viewer_felt)
+target_compile_definitions(data_viewer_tests PRIVATE DATA_VIEWER="$<TARGET_FILE:data_viewer_felt>"
+                                                     LEAST_VR="$<TARGET_FILE:example_least_vr>")
+add_dependencies(data_viewer_tests data_viewer_felt example_least_vr)
 
 add_test(NAME OpenGl.IsNotLinkedIntoAVulkanProgram COMMAND ${CMAKE_READELF} --dynamic $<TARGET_FILE:example_stereo_picture>)
 set_tests_properties(OpenGl.IsNotLinkedIntoAVulkanProgram PROPERTIES PASS_REGULAR_EXPRESSION "NEEDED[^\n]*libc\\.so"

@@ -101,5 +101,62 @@ TEST_F(DataViewer, HasStereoBothHandsAndHapticsOnMonado) {
     EXPECT_EQ(quit().status, 0);
 }
 
+/// The examples as they are now, which those of the last release are not.
+class MonadoExample : public testing::Test {
+public:
+    MonadoExample() {
+        monado::require();
+        remote.emplace();
+        remote->state.head = Pose{{0, 1.6F, 0}};
+        for (const Hand hand : both_hands) remote->state.hands[hand].active = false;
+        remote->send();
+    }
+
+    void start(const char* program) {
+        process.emplace(Arguments{"env", "VERGENCE_RUNTIME=openxr", program});
+        DataViewer::on_window({"windowmove", "960", "0", "windowsize", "240", "160", "mousemove", "965", "5"});
+    }
+
+    static bool shows(bool (*is_it)(Color), bool wanted = true) {
+        return eventually([&] { return (share_of(monado::screenshot(), is_it) > 0.0F) == wanted; });
+    }
+
+    /// In front of the sky, where nothing else is grey.
+    void expect_a_controller() {
+        EXPECT_TRUE(shows(is_sea));
+        const auto has_grey_above = [] {
+            const auto is_grey = [](Color color) { return color.r > 120 && std::abs(color.r - color.b) < 6; };
+            return share_of(crop(monado::screenshot(), {0, 0, {480, 240}}), is_grey) > 0.002F;
+        };
+        EXPECT_FALSE(has_grey_above());
+        remote->state.hands.right.active = true;
+        remote->state.hands.right.pose = Pose{{0, 1.7F, -0.3F}, glm::angleAxis(1.57F, glm::vec3(1, 0, 0))};
+        remote->send();
+        EXPECT_TRUE(eventually(has_grey_above));
+    }
+
+    std::optional<monado::Remote> remote;
+    std::optional<Process> process;
+};
+
+TEST_F(MonadoExample, TheLeastVrShowsAController) {
+    start(LEAST_VR);
+    expect_a_controller();
+}
+
+TEST_F(MonadoExample, TheDataViewerShowsAControllerAndTeleportsPastTheModel) {
+    start(DATA_VIEWER);
+    DataViewer::press("v");
+    expect_a_controller();
+
+    monado::WireController& hand = remote->state.hands.right;
+    hand.pose = Pose{{0.2F, 1.4F, -0.3F}};
+    EXPECT_TRUE(eventually([&] {
+        hand.stick.y = 1 - hand.stick.y;
+        remote->send();
+        return share_of(monado::screenshot(), is_sea) == 0.0F && hand.stick.y == 0;
+    }));
+}
+
 }  // namespace
 }  // namespace test

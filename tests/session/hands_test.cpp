@@ -14,7 +14,7 @@ constexpr glm::vec3 on_handle{0, 1.55F, -0.2845F};
 constexpr glm::vec3 beside_it{0.08F, 1.55F, -0.3F};
 
 /// The handle as it is lit, which is the same with every API and runtime.
-constexpr Color handle{187, 187, 184};
+constexpr Color handle{175, 175, 172};
 
 void hold_up_controller(Program& program, const StereoOptions& stereo) {
     program.picture = [](const View&) { return std::vector<Painter::Patch>{{{}, {0, 1, 0, 1}}}; };
