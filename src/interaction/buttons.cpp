@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "interaction/mechanism.hpp"
+#include "interaction/reach.hpp"
 
 namespace vergence::detail {
 namespace {
@@ -17,8 +18,13 @@ constexpr float press_off = 0.3F;
 constexpr float tip_radius = 0.01F;
 constexpr float deepest_push = 0.15F;  // Nothing stops a real hand at the end of the travel.
 
+bool can_be_pushed(ObjectId object, const InteractionContext& context) {
+    return context.enabled && context.moment.focused && !context.moment.menu_is_open && context.world.pose_of(object);
+}
+
 /// How far a hand's tip has pushed the button along its axis. A tip that comes from the side or behind does not.
-std::optional<float> depth_of(Hand hand, Thing& button, const Pose& rest, const InteractionContext& context) {
+std::optional<float> depth_of(Hand hand, ObjectId object, Thing& button, const Pose& rest,
+                              const InteractionContext& context) {
     const Mechanism& mechanism = *button.mechanism();
     const std::optional<glm::vec3>& tip = context.hands[hand].tip;
     bool& is_approached = button.is_approached[hand];
@@ -31,7 +37,8 @@ std::optional<float> depth_of(Hand hand, Thing& button, const Pose& rest, const 
     const float slack = button.pressed_by == hand ? 3.0F : 1.0F;
     if (glm::length(local - along * mechanism.axis) > mechanism.radius + slack * tip_radius * metre)
         return std::nullopt;
-    is_approached = along <= mechanism.least || (was_approached && along < mechanism.most + deepest_push * metre);
+    is_approached = along <= mechanism.least ? !is_out_of_reach(object, *tip, context)
+                                             : was_approached && along < mechanism.most + deepest_push * metre;
     return is_approached ? std::optional(along) : std::nullopt;
 }
 
@@ -42,12 +49,13 @@ void Buttons::push(ObjectId object, Thing& button, PerHand<ObjectId> used, const
     const auto rest = rest_of(mechanism, context.world);
     float value = mechanism.least;
     Hand pusher = button.pressed_by.value_or(Hand::right);
+    const bool is_ready = rest && can_be_pushed(object, context);
     for (const Hand hand : both_hands) {
-        const bool may_push = rest && context.enabled && context.moment.focused && context.controller(hand).enabled();
+        const bool may_push = is_ready && context.controller(hand).enabled();
         if (!may_push || context.moment.recentered) button.is_approached[hand] = false;
         if (!may_push) continue;
         const float depth =
-            used[hand] == object ? mechanism.most : depth_of(hand, button, *rest, context).value_or(value);
+            used[hand] == object ? mechanism.most : depth_of(hand, object, button, *rest, context).value_or(value);
         if (depth <= value) continue;
         value = depth;
         pusher = hand;
@@ -71,8 +79,7 @@ void Buttons::update(Things& things, PerHand<ObjectId> used, const InteractionCo
             if (button != nullptr && button->pressed_by) return false;
             const bool is_there = button != nullptr && button->is_button();
             const auto pose = is_there ? pose_at(*button->mechanism(), button->value, context.world) : std::nullopt;
-            const bool cancelled =
-                !pose || !context.enabled || !context.moment.focused || !context.hands[press.hand].tip;
+            const bool cancelled = !pose || !can_be_pushed(press.object, context) || !context.hands[press.hand].tip;
             context.events.push_back({Kind::unpressed,
                                       press.hand,
                                       press.object,

@@ -14,6 +14,9 @@ constexpr std::chrono::milliseconds catching_time{150};
 
 constexpr float snap_tick = 0.4F;
 
+/// Metres. A hand that goes farther from where it holds a mechanism loses it.
+constexpr float longest_stretch = 0.75F;
+
 Pose grip_of(Hand hand, const InteractionContext& context) { return context.rig.to_world(context.hands[hand].grip); }
 
 std::uint64_t revision_of(const Thing* thing) { return thing != nullptr ? thing->revision : 0; }
@@ -112,9 +115,12 @@ void Grasps::keep_hold(Hand hand, Things& things, const InteractionContext& cont
     };
     if (std::ranges::any_of(context.events, jumps)) return release(hand, true, things, context);
 
+    const float metre = context.rig.world_per_metre();
+    if (glm::distance(grasp.held->pose * grasp.taken_at, grip_of(hand, context).position) > longest_stretch * metre)
+        return release(hand, true, things, context);
+
     const auto rest = rest_of(*thing->mechanism(), context.world);
     if (!rest) return;
-    const float metre = context.rig.world_per_metre();
     if (!context.hands[hand].grip_before) grasp.mechanism.follow(*thing, *rest, std::nullopt, metre);
     if (context.hands[hand].has_grip)
         move_to(grasp.mechanism.follow(*thing, *rest, grip_of(hand, context), metre), object, *thing, hand, context);
@@ -151,6 +157,7 @@ void Grasps::grab(Hand hand, Things& things, const InteractionContext& context) 
 
     if (const Mechanism* const mechanism = thing->mechanism()) {
         const Pose rest = rest_of(*mechanism, context.world).value_or(*pose);
+        grasp.taken_at = inverse(*pose) * grip.position;
         grasp.mechanism.follow(*thing, rest, grip, context.rig.world_per_metre());
     } else if (const std::optional<Pose>& in_hand = thing->handling.in_hand[hand]) {
         grasp.carry.draw_in({in_hand->position * thing->scale, in_hand->orientation});

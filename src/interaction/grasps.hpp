@@ -32,6 +32,7 @@ private:
         std::uint64_t revision = 0;  ///< Of the held thing's `Handling`, or 0 for a plain one.
         Carry carry;
         MechanismGrip mechanism;
+        glm::vec3 taken_at{0.0F};  ///< The grip, in the thing's own space.
     };
 
     struct BothHands {

@@ -25,6 +25,9 @@ constexpr float straight_ahead = 0.26F;
 /// A stick that is pushed less far is on its way back, and its angle means nothing.
 constexpr float firm_push = 0.8F;
 
+/// Of the grip's travel. A pinch also ends when the hand closes to a fist, which is not letting go.
+constexpr float closing_fist = 0.2F;
+
 }  // namespace
 
 PointerLine HandPointer::line() const {
@@ -35,6 +38,7 @@ PointerLine HandPointer::line() const {
 
 void HandPointer::begin(Starts starts, const Controller& controller) {
     turn_ = 0.0F;
+    first_grip_ = controller.grip();
     if (starts.alias && controller.just_pressed(Alias::pointer) && controller.held(Alias::pointer)) {
         source_ = Source::alias;
     } else if (starts.stick && controller.just_pressed(Control::dpad_up)) {
@@ -64,7 +68,9 @@ std::optional<Leap> HandPointer::follow(Starts starts, bool allowed, const Inter
             turn_ = std::abs(angle) > straight_ahead ? angle : 0.0F;
         }
         break;
-    case Source::pinch: goes_on = controller.held(Alias::use); chooses = !goes_on && !controller.cancelled(Alias::use);
+    case Source::pinch:
+        goes_on = controller.held(Alias::use);
+        chooses = !goes_on && !controller.cancelled(Alias::use) && controller.grip() < first_grip_ + closing_fist;
     }
     if (!goes_on || !allowed) source_ = Source::none;
 

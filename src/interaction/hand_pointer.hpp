@@ -55,6 +55,7 @@ private:
     std::size_t count_ = 0;
     std::optional<glm::vec3> target_;  ///< In tracking space. Absent unless the user can teleport there.
     float turn_ = 0.0F;
+    float first_grip_ = 0.0F;
 };
 
 }  // namespace vergence::detail

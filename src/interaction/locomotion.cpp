@@ -28,8 +28,9 @@ bool has_stick(Hand hand, const Controller& controller) {
 /// In tracking space.
 glm::vec3 wanted_velocity(Hand hand, Moving moving, const InteractionContext& context) {
     const glm::vec2 push = context.controller(hand).push();
-    const Pose& facing = moving == Moving::by_hand ? context.hands[hand].aim.value_or(*context.head) : *context.head;
-    return from_yaw(yaw_of(facing.orientation)) * glm::vec3(push.x, 0, -push.y) *
+    const std::optional<Pose>& facing = moving == Moving::by_hand ? context.hands[hand].aim : context.head;
+    if (!facing) return {};
+    return from_yaw(yaw_of(facing->orientation)) * glm::vec3(push.x, 0, -push.y) *
            (context.options.walking_speed / std::max(glm::length(push), 1.0F));
 }
 
@@ -81,13 +82,13 @@ void Locomotion::update(PerHand<bool> is_free, const InteractionContext& context
     const Comfort comfort = context.moment.choices.over(options.comfort);
     const bool may_point = context.enabled && !context.moment.menu_is_open;
     head_guard_.update(context);
+    const bool may_move = may_point && context.head && !head_guard_.is_in_wall();
 
     bool is_gliding = false;
     glm::vec3 velocity(0.0F);
     for (const Hand hand : both_hands) {
         const Controller& controller = context.controller(hand);
-        const bool has_pad =
-            may_point && context.head && !leap_ && !controller.pad_on_interface() && !pointers_[hand].is_on();
+        const bool has_pad = may_move && !leap_ && !controller.pad_on_interface() && !pointers_[hand].is_on();
         const bool walks = comfort.moving != Moving::teleport && hand != comfort.dominant_hand;
         if (has_pad && walks) velocity = wanted_velocity(hand, comfort.moving, context);
 
@@ -110,9 +111,9 @@ void Locomotion::update(PerHand<bool> is_free, const InteractionContext& context
     land_if_dark(context);
 
     if (!context.enabled) walker_.reset();
-    const bool may_walk = context.head && !leap_ && !head_guard_.is_in_wall();
+    const bool may_walk = context.head && context.moment.focused && !leap_ && !head_guard_.is_in_wall();
     walking_velocity_ = may_walk ? walker_.update(velocity, context) : glm::vec3(0.0F);
-    const bool may_drag = context.enabled && options.drag_world && !leap_;
+    const bool may_drag = may_move && options.drag_world && !leap_;
     const bool is_dragged = drag_.update({may_drag && is_free.left, may_drag && is_free.right}, context);
     if (is_dragged) walker_.reset();
 

@@ -21,6 +21,8 @@ bool is_walled_off(ObjectId object, glm::vec3 from, glm::vec3 to, const Interact
     return context.world.overlap(context.rig, context.surface(*hit).origin, skin).object != object;
 }
 
+}  // namespace
+
 /// An arm goes round a table's edge, so the thing is in reach if the eyes, the chest or the hip have a way to it.
 bool is_out_of_reach(ObjectId object, glm::vec3 hand, const InteractionContext& context) {
     if (!context.head) return false;
@@ -29,8 +31,6 @@ bool is_out_of_reach(ObjectId object, glm::vec3 hand, const InteractionContext& 
         return is_walled_off(object, {eyes.x, height, eyes.z}, hand, context);
     });
 }
-
-}  // namespace
 
 Contact find_touched(Hand hand, const InteractionContext& context) {
     const TrackedHand& tracked = context.hands[hand];

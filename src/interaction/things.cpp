@@ -60,9 +60,12 @@ Thing* Things::find(ObjectId object) {
     return found != things_.end() ? &found->second : nullptr;
 }
 
-bool Things::is_taken(ObjectId place, const World& world) const {
-    return std::ranges::any_of(
-        things_, [&](const auto& entry) { return entry.second.place == place && world.pose_of(entry.first); });
+/// A thing that the program has taken away, or that is gone, takes no room.
+bool Things::is_taken(const Place& place, float radius, const World& world) const {
+    return std::ranges::any_of(things_, [&](const auto& entry) {
+        const auto pose = entry.second.place == place.id ? world.pose_of(entry.first) : std::nullopt;
+        return pose && glm::distance(pose->position, place.pose.position) <= radius;
+    });
 }
 
 std::optional<Things::Place> Things::place_near(const Thing& thing, glm::vec3 point, const World& world) const {
@@ -72,7 +75,8 @@ std::optional<Things::Place> Things::place_near(const Thing& thing, glm::vec3 po
         if (!pose) continue;
         const float distance = glm::distance(pose->position, point);
         const bool is_nearer = !nearest || distance < glm::distance(nearest->pose.position, point);
-        if (distance <= place.radius && is_nearer && !is_taken(place.id, world)) nearest = {place.id, *pose};
+        if (distance <= place.radius && is_nearer && !is_taken({place.id, *pose}, place.radius, world))
+            nearest = {place.id, *pose};
     }
     return nearest;
 }

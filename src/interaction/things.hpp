@@ -45,7 +45,7 @@ public:
     std::optional<Place> place_near(const Thing& thing, glm::vec3 point, const World& world) const;
 
 private:
-    bool is_taken(ObjectId place, const World& world) const;
+    bool is_taken(const Place& place, float radius, const World& world) const;
 
     std::map<ObjectId, Thing> things_;
     std::uint64_t revision_ = 0;

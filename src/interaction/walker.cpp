@@ -47,6 +47,13 @@ glm::vec3 along_walls(glm::vec3 way, glm::vec3 feet, const InteractionContext& c
 }  // namespace
 
 glm::vec3 Walker::update(glm::vec3 velocity, const InteractionContext& context) {
+    // The program may have put the user elsewhere since the last frame.
+    if (rise_ != 0.0F) {
+        const auto ground = ground_at(context.feet() + std::max(rise_, 0.0F) * upward,
+                                      std::abs(rise_) + context.options.step_height, context);
+        rise_ = ground ? *ground - context.moment.floor_height : 0.0F;
+    }
+
     glm::vec3 way = velocity * context.elapsed;
     if (glm::length(way) > 0.0F && context.world.has_surfaces()) {
         const unsigned failures = context.world.failed_casts();

@@ -65,6 +65,14 @@ TEST_F(BareHands, TeleportByPinchingTheAirButUseWhatTheyTouch) {
     for (const float pinch : {0.0F, 1.0F, 0.0F}) show(fingers(pinch, 0), 15);
     EXPECT_EQ(count(Kind::teleported), 1);
 
+    show(fingers(1, 0), 15);
+    HandJoints fist = fingers(1, 1);
+    for (const Finger finger : {Finger::thumb, Finger::index})
+        fist.joints[HandJoints::tip_index(finger)] = fist.tip(Finger::middle);
+    show(fist, 15);
+    EXPECT_FALSE(frame->right().held(Alias::use));
+    EXPECT_EQ(count(Kind::teleported), 1) << "closing the hand is not letting go";
+
     must(session.input().bind(Alias::pointer, AliasSource{Control::grip}));
     for (const float pinch : {0.0F, 1.0F, 0.0F}) show(fingers(pinch, 0), 15);
     EXPECT_EQ(count(Kind::teleported), 1) << "the program has chosen another way";
@@ -87,6 +95,7 @@ TEST_F(BareHands, PressAButtonWithTheIndexFinger) {
     const vec3 tip = fingers(0, 0).tip(Finger::index).pose.position;
     must(play.set_handling(
         1, {.mechanism = Mechanism{Mechanism::Kind::button, {tip - vec3(0, 0, 0.02F)}, {0, 0, -1}, 0, 0.01F}}));
+    things[1] = {play.mechanism_pose(1).value()};
     HandJoints joints = fingers(0, 0);
     show(joints);
     for (Joint& joint : joints.joints) joint.pose.position.z -= 0.03F;

@@ -145,8 +145,10 @@ TEST_F(Holding, APlaceTakesOneThingAtATime) {
     EXPECT_EQ(bring(2, holster.position), 7U);
     EXPECT_EQ(count(Kind::snapped), 2);
 
-    things.erase(2);
-    EXPECT_EQ(bring(1, holster.position), 7U) << "a thing that is gone takes no room";
+    things[2].pose.position.x -= 1;
+    EXPECT_EQ(bring(1, holster.position), 7U) << "the program has taken the other away";
+    things.erase(1);
+    EXPECT_EQ(bring(2, holster.position), 7U) << "a thing that is gone takes no room";
 }
 
 TEST_F(Holding, BothHandsLetGoOfAThingThatVanishesOrIsHandledAnew) {

@@ -114,6 +114,28 @@ TEST_F(Mechanisms, AButtonIsPressedFromTheFrontOrByUseAndNotFromTheSide) {
     EXPECT_EQ(value(), 0.0F);
 }
 
+TEST_F(Mechanisms, AButtonBehindAWallOrOneThatIsGoneIsNotPressed) {
+    add({.kind = Mechanism::Kind::button, .axis = {0, -1, 0}, .most = 0.01F});
+    const auto poke = [&] {
+        for (const float height : {0.03F, -0.03F, 0.03F}) move(right, {near_hand + vec3(0, height, 0)});
+        return count(Kind::pressed);
+    };
+    EXPECT_EQ(poke(), 1);
+    blocks.push_back({{0, 1.5F, -0.25F}, {30, 1.5F, 0.01F}});
+    EXPECT_EQ(poke(), 1);
+    blocks.pop_back();
+    things.clear();
+    EXPECT_EQ(poke(), 1);
+}
+
+TEST_F(Mechanisms, AHandThatIsTakenFarAwayLosesItsHold) {
+    add({.kind = Mechanism::Kind::slider, .most = 0.3F});
+    grab(right, {near_hand});
+    must(session.rig().move({0, 0, 2}));
+    step();
+    EXPECT_TRUE(last(Kind::released).cancelled);
+}
+
 TEST_F(Mechanisms, AButtonThatIsForgottenWhileDownComesUp) {
     add({.kind = Mechanism::Kind::button, .axis = {0, -1, 0}, .most = 0.01F});
     move(right, {near_hand + vec3(0, 0.03F, 0)});

@@ -134,6 +134,43 @@ TEST_F(Travel, AHeadInAWallSeesNothingCannotTeleportAndIsPutBack) {
     EXPECT_GT(feet().z, -0.2F);
 }
 
+TEST_F(Travel, AHeadStaysInAWallThroughLostTrackingANanAndTurns) {
+    add_wall(-0.3F);
+    slide(Role::head, {{0, 1.6F, -0.5F}}, 45);
+    user->set_tracked(Role::head, false), step();
+    user->set_tracked(Role::head, true), step(20);
+    is_broken = true, step();
+    is_broken = false, step(20);
+    for (const float x : {1.0F, 0.0F, 1.0F, 0.0F, 1.0F, 0.0F}) push(right, {x, 0}, 2);
+    EXPECT_EQ(play.blink(), 1.0F);
+    EXPECT_EQ(session.rig().origin(), Pose{});
+}
+
+TEST_F(Travel, AFallWaitsWithoutFocusAndEndsWhenTheProgramPlacesTheUser) {
+    set_options({.comfort = {.moving = Moving::by_head}});
+    must(session.rig().set_origin({{0, 20, 0}}));
+    push(left, {0, 1}, 3);
+    const float height = feet().y;
+    EXPECT_LT(height, 20);
+    user->set_focus(false);
+    push(left, {}, 20);
+    EXPECT_EQ(feet().y, height);
+
+    user->set_focus(true);
+    must(session.rig().set_origin({}));
+    step(20);
+    EXPECT_NEAR(feet().y, 0, 1e-4F);
+}
+
+TEST_F(Travel, WalkingByAHandThatIsLostStops) {
+    set_options({.comfort = {.moving = Moving::by_hand}});
+    push(left, {0, 1}, 3);
+    const vec3 before = feet();
+    user->set_tracked(left, false);
+    step(10);
+    EXPECT_EQ(feet(), before);
+}
+
 TEST_F(Travel, WalkingFollowsTheHeadOrTheHandAtTheUsersScale) {
     move(Role::head, {{0, 1.6F, 0}, from_yaw(pi / 2) * pitched(-50)});
     walk({0, 1}, 1);
