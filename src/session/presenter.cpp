@@ -338,6 +338,8 @@ void Presenter::disconnect() {
     if (is_exiting()) return;
     const std::scoped_lock drawing(drawing_mutex_);
     const auto leave = [this] {
+        // A driver that is still at work when the program exits may crash it.
+        if (parts_.graphics) std::ignore = parts_.graphics->finish();
         drop_swapchains();
         parts_.connection->close();
     };
