@@ -59,7 +59,7 @@ struct OverlayOptions {
     glm::vec2 mouse_scale{1.0F};
     LaserMode laser = LaserMode::on_hit;
     bool movable = false;  ///< A hand that points at it or touches it can grab it, which changes `pose`.
-    bool modal = false;    ///< For menus: while it shows, it has both pads, and `Interaction` only holds things.
+    bool modal = false;    ///< For menus, with `mouse_input`: it has both pads, and `Interaction` only holds things.
 
     /// Whether it keeps pointers from the overlays that it hides. Otherwise its opaque pixels do; and all of a
     /// `Texture` does, whose pixels are not known, unless it is fixed to the head.

@@ -35,8 +35,11 @@ struct PanelOptions {
     float text_size = 40.0F;  ///< Pixels. The theme's spacing follows it.
     PanelPictures pictures{};
 
-    /// With no pose, a panel in the room opens in front of the user. Mouse input is always on.
-    OverlayOptions overlay{.width = 1.1F, .laser = LaserMode::always, .movable = true};
+    /// With no pose, a panel in the room opens in front of the user. Mouse input is always on, and the next two
+    /// take the place of the overlay's own.
+    OverlayOptions overlay{.width = 1.1F};
+    LaserMode laser = LaserMode::always;
+    bool movable = true;
 
     std::vector<unsigned char> font{};  ///< A TrueType or OpenType file. Letters that it lacks are the built-in font's.
     bool keyboard = true;               ///< Opens under the panel while a text field is active, if the user has hands.

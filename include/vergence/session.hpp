@@ -188,6 +188,7 @@ public:
     /// The y in tracking space at which teleporting puts the world's ground, where that is not the real floor: a seated
     /// user may be shown the world from standing height.
     [[nodiscard]] Result<> set_ground_height(std::optional<float> height);
+    std::optional<float> ground_height() const;
 
     /// The corners of the play area on the floor, in tracking space. Empty where the runtime knows none.
     std::vector<glm::vec3> play_area() const;

@@ -60,7 +60,7 @@ public:
     std::optional<float> value(std::string_view item) const;
     bool just_changed(std::string_view item) const;
 
-    /// Any item, named as below. What the user once chose for a hidden row of the player's page no longer applies.
+    /// Any item, named as below. What the user once chose for a hidden scale or player's row no longer applies.
     [[nodiscard]] Result<> set_hidden(std::string_view item, bool hidden);
 
     /// Where an item is, in tracking space, for scripts and tests; `along` runs from its left edge, 0, to its right, 1.

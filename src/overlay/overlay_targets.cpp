@@ -8,7 +8,7 @@ namespace {
 // Metres.
 constexpr float hover_reach = 0.05F;
 constexpr float deepest_press = 0.2F;
-constexpr float longest_step = 0.3F;  // More in one frame is a jump in tracking.
+constexpr float longest_step = 0.15F;  // More in one frame is a jump in tracking.
 
 bool is_on(Role device, const PlacedOverlay& overlay) {
     return overlay.options.anchor == Anchor::device && overlay.options.device == device;

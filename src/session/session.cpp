@@ -180,6 +180,8 @@ std::optional<float> Session::floor_height() const {
     return 0.0F - loop().origin.in_standing().position.y;
 }
 
+std::optional<float> Session::ground_height() const { return is_open() ? loop().ground_height : std::nullopt; }
+
 Result<> Session::set_ground_height(std::optional<float> height) {
     if (!is_open()) return closed();
     if (!(std::abs(height.value_or(0.0F)) <= greatest_ground_height))

@@ -144,9 +144,7 @@ Result<Keyboard> Keyboard::create(Session& session, const std::string& key, cons
                                .overlay = {.pose = under ? std::optional(Pose{}) : std::nullopt,
                                            .distance = 0.0F,
                                            .width = own_width,
-                                           .curved = false,
-                                           .laser = LaserMode::always,
-                                           .movable = true}};
+                                           .curved = false}};
     return PanelSurface::create(session, key, options).map([&](PanelSurface&& surface) {
         surface.set_opening_pose({{0, -0.3F, -0.45F}, glm::angleAxis(-1.5F * tilt, glm::vec3(1, 0, 0))});
         Keyboard keyboard;
@@ -163,13 +161,14 @@ Keyboard::~Keyboard() = default;
 bool Keyboard::is_open() const { return state_ && state_->surface.is_open(); }
 
 void Keyboard::set_open(bool open) {
-    if (!state_ || open == is_open()) return;
-    state_->surface.set_open(open);
-    state_->is_shifted = state_->is_on_second_page = false;
-    state_->lay_out();
+    if (!state_) return;
 
     // Where the user has put it, it stays only for as long as its panel shows.
     if (state_->under && !state_->under->shape()) state_->followed.reset();
+    if (open == is_open()) return;
+    state_->surface.set_open(open);
+    state_->is_shifted = state_->is_on_second_page = false;
+    state_->lay_out();
 }
 
 Result<DesktopKeys> Keyboard::update(const Frame& frame, DesktopKeys keys) {

@@ -49,6 +49,8 @@ Result<PanelSurface> PanelSurface::create(Session& session, const std::string& k
     VERGENCE_TRY(check(options));
     OverlayOptions overlay_options = options.overlay;
     overlay_options.mouse_input = true;
+    overlay_options.laser = options.laser;
+    overlay_options.movable = options.movable;
     auto overlay = session.add_overlay(key, overlay_options);
     if (!overlay) return fail(overlay.error());
 

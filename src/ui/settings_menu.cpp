@@ -179,13 +179,20 @@ struct SettingsMenu::State {
     /// Gives the session the user's choices and scale, and the height that keeps the world's floor under their feet.
     Result<> fit(Session& session) {
         if (std::exchange(known_space, session.space()) != session.space()) program_space = known_space;
-        session.set_comfort_choices(without_hidden(settings.comfort, contents.hidden));
-        if (const float wanted = contents.hidden.contains("height") ? 0.0F : settings.height;
-            std::exchange(lift, wanted) != wanted)
-            VERGENCE_TRY(session.set_ground_height(ground()));
+
+        // What the user cannot reach to undo does not apply.
+        const menu_page::Hidden& hidden = contents.hidden;
+        const bool has_page = !hidden.contains("player_page") || first_page == MenuPage::player;
+        session.set_comfort_choices(has_page ? without_hidden(settings.comfort, hidden) : ComfortChoices{});
+        const float scale = hidden.contains("world_scale") ? 1.0F : settings.world_scale;
+        const float wanted = has_page && !hidden.contains("height") ? settings.height : 0.0F;
+
+        const float old_ground = session.ground_height().value_or(ground());
+        if (const float more = wanted - std::exchange(lift, wanted); more != 0.0F)
+            VERGENCE_TRY(session.set_ground_height(old_ground - more));
         Rig& rig = session.rig();
-        VERGENCE_TRY(rig.set_user_scale(settings.world_scale));
-        return rig.set_user_height(floor_in(program_space) / settings.world_scale - ground());
+        VERGENCE_TRY(rig.set_user_scale(scale));
+        return rig.set_user_height(floor_in(program_space) / scale - ground());
     }
 
     /// `shown` is how things were before the user's changes. Only those are saved, and never the program's own.

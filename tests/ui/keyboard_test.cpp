@@ -61,6 +61,24 @@ TEST_F(Typing, TheKeyboardOpensForATextFieldAndTypesIntoIt) {
     EXPECT_FALSE(keyboard.is_open());
 }
 
+TEST_F(Typing, AKeyboardThatWasMovedIsUnderItsPanelAgainWhenThatReopens) {
+    const Keyboard& keyboard = form->panel.keyboard();
+    click_name();
+    const glm::vec3 first = keyboard.place_of("g").value();
+    aim(first);
+    simulator->press(hand, Control::grip);
+    run();
+    must(simulator->move(hand, Pose{{0.3F, 0, 0}} * simulator->pose(hand)));
+    run(2);
+    simulator->release(hand, Control::grip);
+    EXPECT_GT(keyboard.place_of("g").value().x, first.x + 0.2F);
+
+    run(3, {.enter = true});
+    for (const bool open : {false, true}) form->panel.set_open(open), run(2);
+    click_name();
+    EXPECT_TRUE(close_to(keyboard.place_of("g").value(), first, 1e-3F));
+}
+
 TEST_F(Typing, TheDesktopsArrowsDeleteAndTabWork) {
     click_name();
     for (const DesktopKeys& keys : {DesktopKeys{.text = "abcd"},

@@ -55,6 +55,20 @@ TEST_F(Menu, HeightLiftsTheUserAndStaysThroughATeleport) {
     EXPECT_NEAR(head.position.y, before.y, 1e-4F);
 }
 
+TEST_F(Menu, HeightAddsToTheProgramsGroundAndWhatIsHiddenDoesNotApply) {
+    must(session->set_ground_height(-0.4F));
+    click("world_scale", 0.9F);
+    click("player_page");
+    click("height", 0.75F);
+    EXPECT_NEAR(session->ground_height().value(), -0.4F - settings().height, 1e-5F);
+    EXPECT_GT(session->rig().user_scale(), 1);
+
+    for (const char* item : {"player_page", "world_scale"}) must(menu->set_hidden(item, true));
+    run();
+    EXPECT_NEAR(session->ground_height().value(), -0.4F, 1e-5F);
+    EXPECT_EQ(session->rig().user_scale(), 1);
+}
+
 TEST_F(Menu, AProgramAddsItemsAndHidesOthers) {
     must(menu->add({MenuItem::Kind::toggle, "rain", "Rain"}));
     must(menu->add({MenuItem::Kind::slider, "volume", "Volume", 50, 0, 100}));
