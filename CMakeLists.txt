@@ -4,6 +4,10 @@ file(STRINGS include/vergence/version.hpp version REGEX VERGENCE_VERSION_STRING)
 string(REGEX MATCH "[0-9.]+" version "${version}")
 project(vergence VERSION ${version} DESCRIPTION "Puts a native program into VR" LANGUAGES CXX)
 
+if(WIN32 AND NOT CMAKE_SIZEOF_VOID_P EQUAL 8)
+    message(FATAL_ERROR "Vergence needs a 64-bit compiler. With MSVC, use the x64 Native Tools Command Prompt.")
+endif()
+
 include(cmake/Options.cmake)
 
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -7,7 +7,8 @@ endforeach()
 add_library(example_manual OBJECT manual.cpp)
 target_link_libraries(example_manual PRIVATE vergence::ui vergence::window)
 vergence_target(example_manual)
-target_compile_options(example_manual PRIVATE -Wmissing-field-initializers)  # As under a reader's -Wextra.
+# As under a reader's -Wextra.
+target_compile_options(example_manual PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-Wmissing-field-initializers>)
 
 if(VERGENCE_BUILD_TESTS)
     vergence_test(example_unit_test SOURCES unit_test.cpp LIBRARIES vergence::vergence)

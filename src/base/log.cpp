@@ -29,6 +29,7 @@ Log& the_log() {
 void print(LogLevel level, std::string_view message) {
     if (level != LogLevel::warning) return;
     std::fprintf(stderr, "vergence: %.*s\n", static_cast<int>(message.size()), message.data());
+    std::fflush(stderr);  // Windows buffers it when it goes to a file.
 }
 
 void deliver(const LogSink* sink, LogLevel level, std::string_view message) {

@@ -11,6 +11,7 @@
 #include <vergence/utf8.hpp>
 
 #include "base/text_file.hpp"
+#include "platform/clock.hpp"
 #include "platform/file_handle.hpp"
 
 namespace vergence {
@@ -67,8 +68,14 @@ public:
         if (!has_draft()) return handle_.close();
         std::error_code error = handle_.sync();
         if (!error) error = handle_.close();  // Windows does not rename an open file.
-        if (!error) fs::rename(created_, target_.path, error);
-        return error;
+        if (error) return error;
+
+        // On Windows, a virus scanner or the indexer may hold a new file for a moment.
+        for (int tries = 1;; ++tries) {
+            fs::rename(created_, target_.path, error);
+            if (error != std::errc::permission_denied || tries == 5) return error;
+            detail::sleep_for(std::chrono::milliseconds(20));
+        }
     }
 
     /// Removes the file that `open` made, if any.

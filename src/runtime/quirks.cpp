@@ -2,25 +2,21 @@
 
 #include <optional>
 
+#include "platform/system_names.hpp"
+
 namespace vergence::detail {
 namespace {
-
-#ifdef __linux__
-constexpr bool on_linux = true;
-#else
-constexpr bool on_linux = false;
-#endif
 
 struct Row {
     Quirk quirk;
     std::string_view name_start;
     std::optional<RuntimeVersion> fixed_in{};
-    bool on_this_system = true;
+    bool only_on_linux = false;
 };
 
 constexpr auto table = std::to_array<Row>({
     // github.com/ValveSoftware/SteamVR-for-Linux/issues/422. Versions before 1.26.2 call themselves 0.1.0.
-    {Quirk::hangs_on_leaving, "SteamVR", RuntimeVersion{2, 11, 2}, on_linux},
+    {Quirk::hangs_on_leaving, "SteamVR", RuntimeVersion{2, 11, 2}, true},
     // steamcommunity.com/app/250820/discussions/3/4343239199138604289, and osgXR's QUIRK_SUBIMAGE_FLIP_Y.
     {Quirk::opengl_rectangles_from_top, "SteamVR"},
     // With Vulkan it reads the second layer in the wrong layout: github.com/ValveSoftware/openvr/issues/1822. With
@@ -40,7 +36,7 @@ constexpr auto table = std::to_array<Row>({
 
 Quirks::Quirks(std::string_view runtime_name, RuntimeVersion version) {
     for (const Row& row : table) {
-        if (row.on_this_system && runtime_name.starts_with(row.name_start) &&
+        if ((system_names::is_linux || !row.only_on_linux) && runtime_name.starts_with(row.name_start) &&
             (!row.fixed_in || version < *row.fixed_in))
             all_.set(static_cast<std::size_t>(row.quirk));
     }

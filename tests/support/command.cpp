@@ -10,7 +10,7 @@ namespace test {
 
 Outcome Process::wait() {
     const int status = wait_for_status();
-    Outcome outcome{status, out(), read_file(folder_ / "err")};
+    Outcome outcome{status, out(), err()};
 
     // scripts/launch-test looks for the layers' words in what the test prints.
     std::cout << outcome.out.substr(0, 4000) << outcome.err.substr(0, 4000);

@@ -26,6 +26,7 @@ public:
     ~Process();
 
     std::string out() const { return read_file(folder_ / "out"); }
+    std::string err() const { return read_file(folder_ / "err"); }
     Outcome wait();
 
     /// On Windows, SIGINT is Ctrl-Break and any other ends it.

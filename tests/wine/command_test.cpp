@@ -74,13 +74,30 @@ TEST_F(Command, DoesNotWriteOverASceneNamedInAnotherCase) {
     EXPECT_EQ(read_file(foreign / "scene.glb"), read_file(SEEDS "/gltf/textured.glb"));
 }
 
+TEST_F(Command, RefusesTwoNewOutputsWhoseNamesDifferOnlyInCase) {
+    const Arguments arguments{"view",     "--headless", "--runtime", "sim",
+                              "--record", file("Run"),  "--events",  file("run")};
+    EXPECT_EQ(run(arguments).status, 2);
+}
+
+TEST_F(Command, TellsAtOnceOfEachSaveOfTheBindings) {
+    const auto save = [&](const char* text) { return folder.write("bindings.json", text); };
+    const Process input(
+        {VERGENCE_COMMAND, "input", "--runtime", "openxr", "--bindings", to_utf8(save(R"({"version": 1})"))});
+    ASSERT_TRUE(eventually([&] { return !input.out().empty(); }));
+    for (const char* key : {"first", "second", "third"}) {
+        save((std::string(R"({"version": 1, ")") + key + R"(": 1})").c_str());
+        ASSERT_TRUE(eventually([&] { return input.err().find(key) != std::string::npos; }));
+    }
+}
+
 TEST_F(Command, WithoutVulkansDllItStartsAndSaysWhatIsMissing) {
     // Wine reads its overrides from the Linux environment, which a Windows program cannot change.
     const auto run_without = [](const std::string& arguments) {
         return linux_shell("WINEDLLOVERRIDES=\"vulkan-1=;$WINEDLLOVERRIDES\" wine '" VERGENCE_COMMAND "' " + arguments +
                            " --headless --frames 1 --runtime sim 2>&1; echo status $?");
     };
-    EXPECT_THAT(run_without("view"), testing::AllOf(HasSubstr("Vulkan"), HasSubstr("status 1")));
+    EXPECT_THAT(run_without("view"), testing::AllOf(HasSubstr("vulkan-1.dll"), HasSubstr("status 1")));
     EXPECT_THAT(run_without("input"), HasSubstr("status 0"));
 }
 

@@ -3,6 +3,7 @@
 #include <vergence/utf8.hpp>
 
 #include "cli/output.hpp"
+#include "platform/process.hpp"
 
 namespace cli {
 namespace {
@@ -26,10 +27,9 @@ InputFiles::InputFiles(const Options& options, vergence::Session& session)
     if (!options.record.empty()) must(session.start_recording(options.record));
 }
 
-std::filesystem::file_time_type InputFiles::saved_at() const {
+std::int64_t InputFiles::saved_at() const {
     std::error_code ignored;
-    return std::filesystem::is_regular_file(bindings_, ignored) ? std::filesystem::last_write_time(bindings_, ignored)
-                                                                : loaded_;
+    return std::filesystem::is_regular_file(bindings_, ignored) ? save_stamp(bindings_) : loaded_;
 }
 
 void InputFiles::watch() {

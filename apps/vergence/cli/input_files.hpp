@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 
 #include <vergence/session.hpp>
@@ -24,11 +25,11 @@ public:
     void finish(FailureLog& failures);
 
 private:
-    std::filesystem::file_time_type saved_at() const;
+    std::int64_t saved_at() const;
 
     std::filesystem::path bindings_;
     vergence::Session& session_;
-    std::filesystem::file_time_type loaded_;
+    std::int64_t loaded_ = 0;
     vergence::Time next_check_;
 };
 

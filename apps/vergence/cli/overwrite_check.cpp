@@ -11,6 +11,7 @@
 #include "cli/setup.hpp"
 #include "gltf/files.hpp"
 #include "gltf/used_files.hpp"
+#include "platform/process.hpp"
 
 namespace cli {
 namespace {
@@ -32,7 +33,8 @@ bool has_gltf_name(const fs::path& file) { return has_extension(file, ".gltf") |
 bool are_the_same(const fs::path& first, const fs::path& second) {
     std::error_code ignored;
     if (fs::exists(first, ignored)) return fs::equivalent(first, second, ignored);
-    return first.filename() == second.filename() && fs::equivalent(first.parent_path(), second.parent_path(), ignored);
+    return are_the_same_name(first.filename(), second.filename()) &&
+           fs::equivalent(first.parent_path(), second.parent_path(), ignored);
 }
 
 std::vector<NamedFile> inputs_of(const Options& options) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -35,6 +37,12 @@ struct Identity {
 };
 
 Identity identity();
+
+/// Whether two names in one folder would be the same file.
+bool are_the_same_name(const std::filesystem::path& first, const std::filesystem::path& second);
+
+/// Changes whenever the file is saved, within one second too.
+std::int64_t save_stamp(const std::filesystem::path& file);
 
 /// Unless the user has set it.
 void set_default_variable(const char* name, const char* value);

@@ -78,6 +78,15 @@ Identity identity() {
     return who;
 }
 
+bool are_the_same_name(const std::filesystem::path& first, const std::filesystem::path& second) {
+    return first == second;
+}
+
+std::int64_t save_stamp(const std::filesystem::path& file) {
+    std::error_code ignored;
+    return std::filesystem::last_write_time(file, ignored).time_since_epoch().count();
+}
+
 void set_default_variable(const char* name, const char* value) { setenv(name, value, 0); }
 
 }  // namespace cli

@@ -33,7 +33,8 @@ bool is_console(DWORD stream) {
 }  // namespace
 
 void guard_standard_streams() {
-    _setmode(_fileno(stdout), _O_BINARY);  // The same bytes as on other systems.
+    _setmode(_fileno(stdout), _O_BINARY);      // The same bytes as on other systems.
+    std::setvbuf(stderr, nullptr, _IONBF, 0);  // Here it is buffered when it goes to a file.
 
     // The console outlives the command, so its code page is put back.
     static const UINT code_page = GetConsoleOutputCP();
@@ -76,6 +77,17 @@ Identity identity() {
     if (const char* home = std::getenv("USERPROFILE")) who.homes.emplace_back(home);
     if (const char* host = std::getenv("COMPUTERNAME")) who.host = host;
     return who;
+}
+
+bool are_the_same_name(const std::filesystem::path& first, const std::filesystem::path& second) {
+    return CompareStringOrdinal(first.c_str(), -1, second.c_str(), -1, TRUE) == CSTR_EQUAL;
+}
+
+// MinGW's `last_write_time` has only whole seconds.
+std::int64_t save_stamp(const std::filesystem::path& file) {
+    WIN32_FILE_ATTRIBUTE_DATA data{};
+    GetFileAttributesExW(file.c_str(), GetFileExInfoStandard, &data);
+    return std::int64_t{data.ftLastWriteTime.dwHighDateTime} << 32 | data.ftLastWriteTime.dwLowDateTime;
 }
 
 void set_default_variable(const char* name, const char* value) {

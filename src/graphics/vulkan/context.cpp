@@ -17,7 +17,7 @@ std::string describe(VkResult result) {
     case VK_ERROR_OUT_OF_DEVICE_MEMORY: return "out of GPU memory; try a lower resolution or fewer samples";
     case VK_ERROR_DEVICE_LOST: return "the GPU was reset or removed; VR needs a new device and a new session";
     case VK_ERROR_INCOMPATIBLE_DRIVER:
-        return "no Vulkan 1.1 driver was found; install your GPU's, or Mesa's (mesa-vulkan-drivers)";
+        return fmt::format("no Vulkan 1.1 driver was found; install {}", system_names::vulkan_driver);
     default: return fmt::format("Vulkan error {}", static_cast<int>(result));
     }
 }

@@ -8,6 +8,7 @@
 #include "base/try.hpp"
 #include "graphics/vulkan/context.hpp"
 #include "graphics/vulkan/runtime_needs.hpp"
+#include "platform/system_names.hpp"
 
 namespace vergence::detail::vulkan {
 namespace {
@@ -145,7 +146,7 @@ Result<VkPhysicalDevice> Requirements::gpu(VkInstance instance) const {
     std::erase_if(gpus, [](VkPhysicalDevice gpu) { return rank(gpu) == 0; });
     if (gpus.empty()) {
         return fail(ErrorCode::graphics_failed,
-                    "no GPU has Vulkan 1.1; install your GPU's driver, or Mesa's (mesa-vulkan-drivers)");
+                    std::string("no GPU has Vulkan 1.1; install ") + detail::system_names::vulkan_driver);
     }
     const auto headsets = from_runtime() ? std::ranges::find(gpus, gpu_, identity_of) : gpus.end();
     return headsets != gpus.end() ? *headsets : *std::ranges::max_element(gpus, {}, rank);
