@@ -35,7 +35,8 @@ void InteractionDriver::take_feedback(const Interaction::Feedback& feedback, Han
     for (const Hand hand : both_hands) {
         touches_[hand] |= feedback.touches[hand];
         hands.set_pointer(hand, feedback.pointers[hand]);
-        if (feedback.ticks[hand] > 0.0F) input_.vibrate(role_of(hand), tick_length, feedback.ticks[hand]);
+        // A bare hand has no motor, and does without.
+        if (feedback.ticks[hand] > 0.0F) std::ignore = input_.vibrate(role_of(hand), tick_length, feedback.ticks[hand]);
     }
 }
 

@@ -205,7 +205,7 @@ Result<> Presenter::send(const FrameData& data, bool with_scenes) {
     const GraphicsGuard guard(parts_.graphics.get(), GraphicsGuard::Use::wait);
     if (parts_.graphics) VERGENCE_TRY(parts_.graphics->ready());
 
-    const Result<> hands = with_scenes ? draw_hands(data) : Result<>{};
+    Result<> hands = with_scenes ? draw_hands(data) : Result<>{};
     if (is_runtime_lost(hands)) return hands;
 
     Result<> released;

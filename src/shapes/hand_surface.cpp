@@ -70,7 +70,7 @@ public:
         for (int step = 0; step < 2; ++step) point -= normal(point) * distance(point);
 
         std::array<std::pair<float, std::uint8_t>, HandJoints::count> nearest;
-        for (std::size_t bone = 0; bone < nearest.size(); ++bone) nearest[bone] = {1.0F, 1};
+        nearest.fill({1.0F, 1});
         for (const Capsule& capsule : capsules_)
             nearest[capsule.bone] = {std::min(nearest[capsule.bone].first, capsule.distance(point)), capsule.bone};
         std::ranges::partial_sort(nearest, nearest.begin() + 4);

@@ -83,7 +83,7 @@ void D3d12Painter::paint(const RenderTarget& target, std::span<const Patch> patc
         constexpr std::array<float, 4> nothing{};
         commands.ClearRenderTargetView(eye.color, nothing.data(), 0, nullptr);
         if (depth_view != nullptr)
-            commands.ClearDepthStencilView(*depth_view, D3D12_CLEAR_FLAG_DEPTH, depth.value_or(1.0F), 0, 0, nullptr);
+            commands.ClearDepthStencilView(*depth_view, D3D12_CLEAR_FLAG_DEPTH, 1, 0, 0, nullptr);
         commands.OMSetRenderTargets(1, &eye.color, FALSE, depth_view);
         commands.SetGraphicsRootSignature(root_signature_.Get());
         commands.SetPipelineState(pipeline_for(eye));
@@ -94,6 +94,8 @@ void D3d12Painter::paint(const RenderTarget& target, std::span<const Patch> patc
             commands.SetGraphicsRoot32BitConstants(0, sizeof patch / 4, &patch, 0);
             commands.DrawInstanced(4, 1, 0, 0);
         }
+        if (depth_view != nullptr && depth)
+            commands.ClearDepthStencilView(*depth_view, D3D12_CLEAR_FLAG_DEPTH, *depth, 0, 0, nullptr);
     });
 }
 

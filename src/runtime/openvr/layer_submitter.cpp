@@ -26,13 +26,13 @@ LayerSubmitter::LayerSubmitter(const Client& client, OverlayMaker maker, Graphic
         compositor_.SetExplicitTimingMode(vr::VRCompositorTimingMode_Explicit_ApplicationPerformsPostPresentHandoff);
 }
 
-void LayerSubmitter::begin_scene() {
+void LayerSubmitter::begin_scene() const {
     if (!maker_.textures.has_explicit_timing()) return;
     const GraphicsGuard guard(&maker_.textures.graphics());
     compositor_.SubmitExplicitTimingData();  // If it fails, only SteamVR's own measurements suffer.
 }
 
-void LayerSubmitter::end_scene() {
+void LayerSubmitter::end_scene() const {
     const GraphicsGuard guard(&maker_.textures.graphics());
     compositor_.PostPresentHandoff();
 }

@@ -18,8 +18,8 @@ public:
     LayerSubmitter& operator=(const LayerSubmitter&) = delete;
 
     /// Around each frame that `WaitGetPoses` began.
-    void begin_scene();
-    void end_scene();
+    void begin_scene() const;
+    void end_scene() const;
 
     /// `viewer` is absent while the head has no pose. `to_steam` is our standing space in SteamVR's.
     Result<> show(std::span<const Layer> layers, const std::optional<Viewer>& viewer, const Pose& to_steam);
