@@ -37,7 +37,7 @@ TEST_F(MonadoD3d11Viewer, HasStereoAndAHandThatSetsTheLevel) {
     start();
     constexpr float away = 0.4F;  // The marker is 0.1 m along the aim.
     room->set_connected(Hand::left, false);
-    room->move(Role::right_hand, {{{0, 1.6F, 0.1F - away}}});
+    room->move(Role::right_hand, {{{0.1F, 1.6F, -away}, from_yaw(glm::radians(90.0F))}});
     const float pixels_per_metre = static_cast<float>(monado::eye_size.width) / monado::frustum().width() / away;
     EXPECT_TRUE(eventually([&] {
         const Pixels seen = room->look();
@@ -47,7 +47,8 @@ TEST_F(MonadoD3d11Viewer, HasStereoAndAHandThatSetsTheLevel) {
     }));
 
     EXPECT_GT(share_of(room->look(), is_orange), 0.0F);
-    room->set_trigger(Hand::right, 1);  // High above every bar.
+    room->move(Role::right_hand, {{{0, 1.6F, 0.5F}}});  // High above every bar, and out of sight.
+    room->set_trigger(Hand::right, 1);
     EXPECT_TRUE(eventually([&] { return share_of(room->look(), is_orange) == 0.0F; }));
     const Outcome outcome = quit();
     EXPECT_EQ(outcome.status, 0) << outcome.err;
