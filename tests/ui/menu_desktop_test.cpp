@@ -41,7 +41,6 @@ TEST_F(DesktopMenu, TypingInAFieldDoesNotWorkTheSimulator) {
 }
 
 TEST_F(DesktopMenu, ArrowsDeleteAndPasteEditAField) {
-    const TempFolder folder;
     const Process owner({"sh", "-c", R"(exec xsel --nodetach --clipboard --input <"$0")", folder.write("text", "25")});
     ASSERT_TRUE(eventually([] { return Process({"xsel", "--clipboard", "--output"}).wait().out == "25"; }));
     click("scale_rate");
