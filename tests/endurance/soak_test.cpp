@@ -293,8 +293,8 @@ Use measure_use() {
 
 TEST_F(Soak, NothingSticks) {
     menu.set_open(true);
-    while (!untried().empty() && frames < 10'000 && !HasFailure()) {
-        run_wild(1000);
+    while ((frames < 2000 || !untried().empty()) && frames < 10'000 && !HasFailure()) {
+        run_wild(300);
         calm_down();
     }
     EXPECT_EQ(untried(), "");
