@@ -1,5 +1,4 @@
 #include <array>
-#include <bit>
 #include <cstdlib>
 #include <span>
 #include <stdexcept>
@@ -21,7 +20,8 @@ void set_variable(const char* name, const char* value) {
 // CreateProcess can start a Linux program too, but gives nothing to wait on.
 std::string linux_shell(const std::string& command) {
     using Spawn = LONG(WINAPI*)(const char* const* arguments, int wait);
-    const auto spawn = std::bit_cast<Spawn>(GetProcAddress(GetModuleHandleW(L"ntdll"), "__wine_unix_spawnvp"));
+    void* const found = reinterpret_cast<void*>(GetProcAddress(GetModuleHandleW(L"ntdll"), "__wine_unix_spawnvp"));
+    const auto spawn = reinterpret_cast<Spawn>(found);
     const std::string line = "(" + command + R"() >"$WINEPREFIX/drive_c/output")";
     const std::array<const char*, 4> arguments{"/bin/sh", "-c", line.c_str(), nullptr};
     if (spawn == nullptr || spawn(arguments.data(), TRUE) != 0) throw std::runtime_error("failed: " + command);
@@ -36,7 +36,8 @@ LoopbackSocket::LoopbackSocket(std::uint16_t port) {
     address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
     const BOOL on = TRUE;
     setsockopt(socket_, IPPROTO_TCP, TCP_NODELAY, reinterpret_cast<const char*>(&on), sizeof on);
-    connect(socket_, reinterpret_cast<const sockaddr*>(&address), sizeof address);
+    if (connect(socket_, reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0)
+        throw std::runtime_error("cannot connect to Monado's remote driver");
 }
 
 LoopbackSocket::~LoopbackSocket() {

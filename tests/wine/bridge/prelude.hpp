@@ -4,7 +4,6 @@
 // headers give Windows functions and COM methods the Windows ABI. On x86-64 the structs are laid out alike in both.
 #pragma once
 
-#include <bit>
 #include <cstdint>
 #include <cstdio>
 #include <memory>
@@ -44,7 +43,7 @@ using Linux = Function;
 
 template <class To, class From>
 To function_cast(From from) {
-    return std::bit_cast<To>(from);
+    return reinterpret_cast<To>(reinterpret_cast<void*>(from));
 }
 
 // Thrown to end the current OpenXR call. It is caught before it reaches Windows code.
