@@ -60,6 +60,7 @@ public:
         const char* wanted = std::getenv("VERGENCE_ROUNDS");
         const int rounds = wanted != nullptr ? std::stoi(wanted) : 3;
         open();
+        use_every_command_buffer();
         std::optional<Holdings> first;
         for (int round = 0; round < rounds; ++round) {
             round_trip();
@@ -71,6 +72,13 @@ public:
             if (!first) first.emplace();
         }
         Holdings().expect_no_more_than(*first, heap_allowance * (rounds - 1));
+    }
+
+    /// The device has a ring of 128, and the driver gives each its memory when it is first used.
+    void use_every_command_buffer() {
+        Overlay overlay = must(session->add_overlay("any"));
+        for (int i = 0; i < 128; ++i) must(overlay.show(filled({2, 2}, {})));
+        step();
     }
 
     /// In each round. The OpenXR loader and Monado keep 3 kB of every connection, and the validation layers more.
