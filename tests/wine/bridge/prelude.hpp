@@ -43,7 +43,8 @@ using Linux = Function;
 
 template <class To, class From>
 To function_cast(From from) {
-    return reinterpret_cast<To>(reinterpret_cast<void*>(from));
+    void* const address = reinterpret_cast<void*>(from);
+    return reinterpret_cast<To>(address);
 }
 
 // Thrown to end the current OpenXR call. It is caught before it reaches Windows code.
