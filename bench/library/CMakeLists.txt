@@ -5,9 +5,10 @@ set_target_properties(frame_meter PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY 
 target_compile_features(frame_meter PRIVATE cxx_std_20)
 target_link_libraries(frame_meter PRIVATE OpenXR::headers ${CMAKE_DL_LIBS})
 
-add_executable(frame_bench cube_renderer.cpp frame_bench.cpp)
+add_executable(frame_bench cube_renderer.cpp frame_bench.cpp metered_loader.cpp)
 target_include_directories(frame_bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(frame_bench PRIVATE vergence::ui)
+target_link_libraries(frame_bench PRIVATE vergence::ui OpenXR::openxr_loader)
+target_link_options(frame_bench PRIVATE LINKER:--wrap=dlsym,--no-as-needed)
 vergence_shaders(frame_bench cube.frag cube.vert)
 vergence_target(frame_bench)
 
