@@ -117,13 +117,9 @@ public:
         DataViewer::on_window({"windowmove", "960", "0", "windowsize", "240", "160", "mousemove", "965", "5"});
     }
 
-    static bool shows(bool (*is_it)(Color), bool wanted = true) {
-        return eventually([&] { return (share_of(monado::screenshot(), is_it) > 0.0F) == wanted; });
-    }
-
     /// In front of the sky, where nothing else is grey.
     void expect_a_controller() {
-        EXPECT_TRUE(shows(is_sea));
+        EXPECT_TRUE(eventually([] { return share_of(monado::screenshot(), is_sea) > 0.0F; }));
         const auto has_grey_above = [] {
             const auto is_grey = [](Color color) { return color.r > 120 && std::abs(color.r - color.b) < 6; };
             return share_of(crop(monado::screenshot(), {0, 0, {480, 240}}), is_grey) > 0.002F;
