@@ -27,7 +27,7 @@ vergence_library(vergence vergence
     platform
     graphics graphics/direct3d graphics/d3d11 graphics/d3d12 graphics/opengl graphics/vulkan
     runtime recording runtime/openvr runtime/openxr runtime/simulator runtime/choice
-    scene overlay hands transition timing
+    scene overlay hands transition timing window_content
     session)
 target_link_libraries(vergence PUBLIC vergence::core)
 

@@ -1,7 +1,7 @@
 vergence_module(platform IN vergence
     USES base
     HEADERS launch.hpp output_file.hpp
-    SOURCES atomic_file.cpp launch.cpp process_exit.cpp temporary_folder.cpp
+    SOURCES atomic_file.cpp desktop_window.cpp launch.cpp process_exit.cpp temporary_folder.cpp
     LINKS ${CMAKE_DL_LIBS})
 
 set(system ${vergence_system})

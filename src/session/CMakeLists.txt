@@ -1,6 +1,6 @@
 vergence_module(session IN vergence
     USES hands recording runtime_choice timing transition
-    HEADERS frame.hpp sample.hpp session.hpp session_event.hpp vergence.hpp
+    HEADERS frame.hpp session.hpp session_event.hpp vergence.hpp
     SOURCES device_sampler.cpp frame.cpp frame_loop.cpp interaction_driver.cpp mirror.cpp presenter.cpp session.cpp
             session_event_diff.cpp session_recorder.cpp tracking_origin.cpp)
 if(VERGENCE_OPENXR)

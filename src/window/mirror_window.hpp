@@ -1,6 +1,6 @@
 #pragma once
 
-#include "window/window_screen.hpp"
+#include "window_content/window_screen.hpp"
 
 namespace vergence::detail {
 

@@ -4,7 +4,7 @@
 
 #include "base/try.hpp"
 #include "window/mirror_window.hpp"
-#include "window/simulator_window.hpp"
+#include "window_content/simulator_window.hpp"
 
 namespace vergence {
 

@@ -12,6 +12,5 @@ endif()
 
 vergence_module(platform_desktop IN vergence_window
     USES platform
-    SOURCES desktop_window.cpp ${sources}
+    SOURCES ${sources}
     LINKS ${links})
-target_include_directories(vergence.platform_desktop PRIVATE ${PROJECT_SOURCE_DIR}/include)

@@ -5,7 +5,7 @@
 #include <GLFW/glfw3.h>
 #include <glm/common.hpp>
 
-#include "platform/desktop/desktop_window.hpp"
+#include "platform/desktop_window.hpp"
 #include "platform/desktop/display_connection.hpp"
 #include "platform/opengl_context.hpp"
 

@@ -7,7 +7,7 @@
 #include <windows.h>
 #include <windowsx.h>
 
-#include "platform/desktop/desktop_window.hpp"
+#include "platform/desktop_window.hpp"
 #include "platform/desktop/keys_win32.hpp"
 #include "platform/win32.hpp"
 

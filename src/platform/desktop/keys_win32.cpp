@@ -3,7 +3,7 @@
 #include <array>
 #include <string_view>
 
-#include "platform/desktop/keys.hpp"
+#include "platform/keys.hpp"
 
 namespace vergence::detail {
 

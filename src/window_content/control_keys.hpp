@@ -5,8 +5,8 @@
 #include <vergence/controls.hpp>
 #include <vergence/profile.hpp>
 
-#include "platform/desktop/desktop_window.hpp"
-#include "window/legend.hpp"
+#include "platform/desktop_window.hpp"
+#include "window_content/legend.hpp"
 
 /// Which keys work which controls of a simulated hand.
 namespace vergence::detail {

@@ -1,4 +1,4 @@
-#include "window/legend.hpp"
+#include "window_content/legend.hpp"
 
 #include <algorithm>
 #include <vector>

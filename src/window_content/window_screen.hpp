@@ -6,8 +6,8 @@
 
 #include <vergence/window.hpp>
 
-#include "platform/desktop/desktop_window.hpp"
-#include "window/legend.hpp"
+#include "platform/desktop_window.hpp"
+#include "window_content/legend.hpp"
 
 namespace vergence::detail {
 

@@ -1,4 +1,4 @@
-#include "window/window_screen.hpp"
+#include "window_content/window_screen.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "window/mouse_arm.hpp"
+#include "window_content/mouse_arm.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "platform/desktop/desktop_window.hpp"
+#include "platform/desktop_window.hpp"
 
 #include <array>
 #include <utility>

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "window/simulator_controls.hpp"
-#include "window/window_screen.hpp"
+#include "window_content/simulator_controls.hpp"
+#include "window_content/window_screen.hpp"
 
 namespace vergence::detail {
 

@@ -8,9 +8,9 @@
 #include <vergence/simulator.hpp>
 #include <vergence/time.hpp>
 
-#include "platform/desktop/desktop_window.hpp"
-#include "window/legend.hpp"
-#include "window/mouse_arm.hpp"
+#include "platform/desktop_window.hpp"
+#include "window_content/legend.hpp"
+#include "window_content/mouse_arm.hpp"
 
 namespace vergence::detail {
 

@@ -1,11 +1,11 @@
-#include "window/simulator_controls.hpp"
+#include "window_content/simulator_controls.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include "base/try.hpp"
-#include "window/control_keys.hpp"
+#include "window_content/control_keys.hpp"
 
 namespace vergence::detail {
 namespace {

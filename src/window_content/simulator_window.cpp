@@ -1,4 +1,4 @@
-#include "window/simulator_window.hpp"
+#include "window_content/simulator_window.hpp"
 
 #include <algorithm>
 

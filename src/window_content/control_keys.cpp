@@ -1,4 +1,4 @@
-#include "window/control_keys.hpp"
+#include "window_content/control_keys.hpp"
 
 #include <array>
 

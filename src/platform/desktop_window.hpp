@@ -14,7 +14,7 @@
 #include <vergence/error.hpp>
 #include <vergence/pixels.hpp>
 
-#include "platform/desktop/keys.hpp"
+#include "platform/keys.hpp"
 
 namespace vergence::detail {
 
