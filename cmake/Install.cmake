@@ -52,6 +52,7 @@ vergence_install(vergence vergence ABOUT ${PROJECT_DESCRIPTION} REQUIRES vergenc
 vergence_install(vergence_ui ui ABOUT "Dear ImGui panels and a settings menu in VR" REQUIRES vergence
                  CFLAGS ${imgui_cflags} LIBS ${imgui_libs})
 vergence_install(vergence_window window ABOUT "The simulator's and the mirror's windows" REQUIRES vergence glfw3 gl x11)
+vergence_install(vergence_c c ABOUT "Vergence's C API")
 
 install(DIRECTORY include/vergence TYPE INCLUDE)
 install(FILES LICENSE README.md CHANGELOG.md TYPE DOC)

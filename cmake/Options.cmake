@@ -33,6 +33,10 @@ endif()
 cmake_dependent_option(VERGENCE_BUILD_WINDOW "Build vergence::window, which needs GLFW on Linux" "${window_default}"
                        "VERGENCE_SIMULATOR;NOT VERGENCE_CORE_ONLY" OFF)
 cmake_dependent_option(VERGENCE_BUILD_UI "Build vergence::ui" ON "NOT VERGENCE_CORE_ONLY" OFF)
+cmake_dependent_option(VERGENCE_BUILD_C "Build the C library" ${PROJECT_IS_TOP_LEVEL}
+                       "VERGENCE_BUILD_UI;VERGENCE_SIMULATOR;CMAKE_SIZEOF_VOID_P EQUAL 8" OFF)
+cmake_dependent_option(VERGENCE_BUILD_PYTHON "Build the Python package, which needs nanobind and NumPy" OFF
+                       "VERGENCE_BUILD_UI;VERGENCE_SIMULATOR;VERGENCE_OPENGL;VERGENCE_VULKAN" OFF)
 cmake_dependent_option(VERGENCE_BUILD_APPS "Build the vergence command" ${PROJECT_IS_TOP_LEVEL}
                        "VERGENCE_BUILD_WINDOW;VERGENCE_BUILD_UI;VERGENCE_VULKAN" OFF)
 cmake_dependent_option(VERGENCE_BUILD_EXAMPLES "Build the examples, which the tests also do" OFF

@@ -12,9 +12,6 @@ target_compile_options(example_manual PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-Wm
 
 if(VERGENCE_BUILD_TESTS)
     vergence_test(example_unit_test SOURCES unit_test.cpp LIBRARIES vergence::vergence)
-    vergence_monado_test(Example.PoseLogOnMonado 1 $<TARGET_FILE:example_pose_log> 20)
-    set_tests_properties(Example.PoseLogOnMonado PROPERTIES PASS_REGULAR_EXPRESSION ",500.0,-200.0,1300.0,0"
-                         FAIL_REGULAR_EXPRESSION "complained|Sanitizer")
 endif()
 
 vergence_subdirectories()

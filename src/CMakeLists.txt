@@ -24,7 +24,7 @@ endif()
 include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 
 vergence_library(vergence vergence
-    platform
+    platform run_link
     graphics graphics/direct3d graphics/d3d11 graphics/d3d12 graphics/opengl graphics/vulkan
     runtime recording runtime/openvr runtime/openxr runtime/simulator runtime/choice
     scene overlay hands transition timing window_content

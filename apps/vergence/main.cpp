@@ -25,9 +25,9 @@ std::vector<std::string> logged_files(const cli::Options& options) {
             vergence::to_utf8(options.record) + ':', vergence::to_utf8(record) + ".part-"};
 }
 
-Status run(const cli::Options& options) {
+Status carry_out(const cli::Options& options) {
     // The OpenXR loader would print several lines of its own for each missing runtime. Ours says it in one.
-    cli::set_default_variable("XR_LOADER_DEBUG", "none");
+    if (options.verb != cli::Verb::run) cli::set_default_variable("XR_LOADER_DEBUG", "none");
     vergence::set_log_sink([files = logged_files(options)](vergence::LogLevel, std::string_view message) {
         cli::tell(message,
                   std::ranges::any_of(files, [&](const std::string& file) { return message.starts_with(file); }));
@@ -37,6 +37,7 @@ Status run(const cli::Options& options) {
     case cli::Verb::info: return cli::info(options);
     case cli::Verb::input: return cli::input(options);
     case cli::Verb::check: return check::check(options);
+    case cli::Verb::run: return cli::run(options);
     case cli::Verb::view: return viewer::view(options);
     }
     return Status::failed;
@@ -49,7 +50,7 @@ int main(int argc, char** argv) {
     try {
         const auto parsed = cli::parse_options(argc, argv);
         const auto* options = std::get_if<cli::Options>(&parsed);
-        return static_cast<int>(options != nullptr ? run(*options) : std::get<Status>(parsed));
+        return static_cast<int>(options != nullptr ? carry_out(*options) : std::get<Status>(parsed));
     } catch (const cli::Failure& failure) {
         cli::tell(failure.what(), failure.code == vergence::ErrorCode::bad_file);
     } catch (const std::bad_alloc&) {

@@ -13,6 +13,7 @@
 #include <vergence/hand_meshes.hpp>
 #include <vergence/input_event.hpp>
 #include <vergence/rig.hpp>
+#include <vergence/sample.hpp>
 #include <vergence/session_event.hpp>
 #include <vergence/time.hpp>
 #include <vergence/transition_event.hpp>
@@ -72,6 +73,9 @@ public:
     const Controller& right() const { return controller(Role::right_hand); }
     std::span<const InputEvent> input_events() const;
 
+    /// For a `Clutch`. Unlike `Session::sample`, it is the same when a recording is played.
+    Sample sample(Role role) const;
+
     /// The bottom scene layer's rig as this frame saw it. The poses below go through it.
     const Rig& rig() const;
 
@@ -91,8 +95,17 @@ public:
     const Stereo* stereo() const;
     const Stereo* stereo(const SceneLayer& layer) const;
 
-    /// Both of the bottom scene layer's views, or none.
+    /// The narrow pair of a foveated layer, whose wide pair is in `stereo`. Otherwise null.
+    const Stereo* narrow_stereo() const;
+    const Stereo* narrow_stereo(const SceneLayer& layer) const;
+
+    /// All that is to be drawn of the bottom scene layer: none; left and right; or, foveated, those and the narrow two.
     std::span<const View> views() const;
+
+    /// For a renderer that has a framebuffer of its own: stretches its picture over one of this frame's views, in place
+    /// of drawing that. The texture is read in queue order, and the pixels before this returns. Depth is not copied.
+    [[nodiscard]] Result<> copy_into(const View& view, const Texture& picture) const;
+    [[nodiscard]] Result<> copy_into(const View& view, const PixelView& picture) const;
 
     /// Takes the head's pose again, and changes the views and cullers to suit. Call it just before drawing: the later
     /// pose is a better guess, and is the one that is submitted. If there is none, the views stay as they were.

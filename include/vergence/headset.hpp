@@ -34,6 +34,9 @@ std::vector<std::string_view> built_in_headset_names();
 
 [[nodiscard]] Result<Headset> load_headset(const std::filesystem::path& file);
 
+/// A built-in one by its name, or else a file.
+[[nodiscard]] Result<Headset> find_headset(const std::filesystem::path& name_or_file);
+
 /// Says what, if anything, keeps the simulator from using it.
 [[nodiscard]] Result<> validate(const Headset& headset);
 

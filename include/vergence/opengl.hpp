@@ -44,7 +44,8 @@ struct ProgramTexture {
     Extent size{};  ///< Only OpenGL ES 3.0 needs it, since that cannot be asked.
 };
 
-/// One of the program's own framebuffers, 0 being its window. It can be mirrored into, and gets sRGB-encoded colour.
+/// One of the program's own framebuffers, 0 being its window. It holds sRGB-encoded colour. It can be mirrored
+/// into, and its read buffer can be shown or copied.
 struct ProgramFramebuffer {
     std::uint32_t name = 0;
     Extent size;  ///< Of the part to fill, from the bottom left.

@@ -45,6 +45,10 @@ public:
     /// The pixels are copied now.
     [[nodiscard]] Result<> show(const Pixels& pixels, AlphaKind alpha = AlphaKind::straight);
 
+    /// For video. Any thread may call it, with no graphics context, and the memory is free again when it returns. The
+    /// newest picture goes to the GPU when the next frame is submitted, and older ones are dropped.
+    [[nodiscard]] Result<> show(const PixelView& pixels, AlphaKind alpha = AlphaKind::straight);
+
     /// The image needs sampled usage. It is read when the next frame is submitted, and again if the options change or
     /// the runtime restarts, so it is held until it is replaced. Show it again whenever you have drawn into it.
     [[nodiscard]] Result<> show(Texture texture, AlphaKind alpha = AlphaKind::straight);
@@ -54,13 +58,14 @@ public:
     /// Its name and icon in the system's dashboard; at first the session's name, and none. The icon may be empty.
     [[nodiscard]] Result<> set_tab(std::string title, const Pixels& icon = {});
 
-    /// In tracking space, exactly as this frame submits it. Absent while it is hidden, or in the dashboard.
+    /// In tracking space, exactly as this frame submits it. Absent while it is hidden or in the dashboard, and for a
+    /// sphere.
     std::optional<PanelShape> shape() const;
 
     /// In the world, through the top scene layer's rig.
     std::optional<PanelHit> hit(const Ray& ray) const;
 
-    /// Where in the picture a uv of the panel is, in pixels. For a side-by-side picture, in its left half.
+    /// Where in the picture a uv of the panel is, in pixels. For a stereo picture, in the left eye's half.
     glm::vec2 pixel_at(glm::vec2 uv) const;
 
     /// Whether the last frame had no room for it under the runtime's layer limit.

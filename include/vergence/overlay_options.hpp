@@ -25,7 +25,12 @@ enum class OverlayEyes {
     left,
     right,
     side_by_side,  ///< The picture's left half is for the left eye, and its right half for the right.
+    top_bottom,    ///< Its top half is for the left eye.
 };
+
+/// The last two surround the user, infinitely far away, with the picture's middle along the pose's -Z. Their pictures
+/// are equirectangular. They have no size, and take no pointers.
+enum class OverlayProjection { panel, sphere_180, sphere_360 };
 
 /// When an overlay with mouse input shows a hand's laser.
 enum class LaserMode {
@@ -64,6 +69,8 @@ struct OverlayOptions {
     /// Whether it keeps pointers from the overlays that it hides. Otherwise its opaque pixels do; and all of a
     /// `Texture` does, whose pixels are not known, unless it is fixed to the head.
     std::optional<bool> blocks_pointers{};
+
+    OverlayProjection projection = OverlayProjection::panel;
 
     bool operator==(const OverlayOptions&) const = default;
 };

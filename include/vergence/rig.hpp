@@ -54,6 +54,7 @@ public:
     /// Declare these once. For millimetres, `units_per_metre` is 1000.
     [[nodiscard]] Result<> set_convention(const Axes& axes, float units_per_metre = 1.0F);
     Axes axes() const { return {basis_[0], basis_[1], -basis_[2]}; }
+    float units_per_metre() const { return units_per_metre_; }
 
     /// Where the rig is in the world. Tracking space's origin is `user_height()` above it.
     Pose origin() const { return {glm::vec3(position_ - reference_), orientation_}; }

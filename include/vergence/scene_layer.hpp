@@ -31,6 +31,14 @@ enum class DepthTarget {
     submitted,  ///< The runtime gets it too, for reprojection, if it takes depth.
 };
 
+/// How strongly a layer is foveated.
+struct Foveation {
+    float wide_scale = 0.45F;     ///< 0.25 to 1: the wide views' resolution, each way.
+    float sharp_angle = 0.3491F;  ///< 0.05 to 0.8 radians: all that is so near to the gaze is at full resolution. 20°.
+
+    bool operator==(const Foveation&) const = default;
+};
+
 struct StereoOptions {
     Framing framing{};
     DepthRange depth_range{};  ///< In metres of the user's room, so the planes follow the rig's scale and units.
@@ -41,6 +49,11 @@ struct StereoOptions {
     std::uint32_t samples = 1;      ///< A power of two. The target gets the most that the GPU has, up to this.
     float resolution_scale = 1.0F;  ///< 0.5 to 2, of each side of the recommended size.
     bool stencil = false;           ///< The depth target has eight bits of stencil too.
+
+    /// Each eye gets a wide view at low resolution and a narrow one at full resolution, and Vergence joins them. Draw
+    /// all of `Frame::views`. The narrow ones follow the gaze with `SessionOptions::eye_gaze`, and else look ahead.
+    bool foveated = false;
+    Foveation foveation{};
 
     bool operator==(const StereoOptions&) const = default;
 };

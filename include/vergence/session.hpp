@@ -63,6 +63,8 @@ struct SessionOptions {
     Duration open_timeout = std::chrono::seconds(60);
     /// Draws controllers, bare hands and pointers into the top scene layer at `submit`, tested against its depth.
     bool draw_hands = false;
+    /// Asked twenty times a second while `open` waits for the runtime. False gives up, as a time-out does.
+    std::function<bool()> keep_waiting{};
 };
 
 /// A program's stay in VR. It outlives its connection: when the runtime dies the program is told once, frames go on

@@ -31,7 +31,8 @@ struct Settings {
     bool adaptive_resolution = false;  ///< `AdaptiveResolution::enabled`.
 
     ComfortChoices comfort{};
-    float height = 0.0F;  ///< Metres by which the user is lifted, or lowered, up to `most_height`.
+    float height = 0.0F;   ///< Metres by which the user is lifted, or lowered, up to `most_height`.
+    bool foveated = true;  ///< It counts only in a program that asks for `StereoOptions::foveated`.
 
     bool operator==(const Settings&) const = default;
 };

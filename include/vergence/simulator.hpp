@@ -45,8 +45,9 @@ struct SimulatorOptions {
 /// may call it.
 class Simulator {
 public:
-    /// A script is checked to its end here, so a run never stops halfway at a bad line.
-    [[nodiscard]] static Result<std::shared_ptr<Simulator>> create(const SimulatorOptions& options = {});
+    /// A script is checked to its end here, so a run never stops halfway at a bad line. The options of
+    /// `vergence run` take the place of these.
+    [[nodiscard]] static Result<std::shared_ptr<Simulator>> create(const SimulatorOptions& wanted = {});
 
     Simulator(const Simulator&) = delete;
     Simulator& operator=(const Simulator&) = delete;

@@ -12,6 +12,14 @@
 
 namespace vergence {
 
+/// For renderers that take a camera and no matrices. All is in the world.
+struct Camera {
+    glm::vec3 position{0.0F};
+    glm::vec3 forward{0.0F};  ///< These two are of unit length.
+    glm::vec3 up{0.0F};
+    Frustum frustum;  ///< Tangents: multiply them by the near plane's distance for `glFrustum`.
+};
+
 /// All that is needed to draw one eye.
 struct View {
     Eye eye = Eye::left;
@@ -23,9 +31,15 @@ struct View {
     /// The same as `pose.position` and `view_matrix`, for worlds that are too large for floats. See `Rig::reference`.
     glm::dvec3 absolute_position{0.0};
     glm::dmat4 absolute_view_matrix{1.0};
+    bool narrow = false;  ///< It is one of `Frame::narrow_stereo`, which has its mask and its culler.
+
+    Camera camera() const {
+        const glm::mat4 rows = glm::transpose(view_matrix);
+        return {pose.position, -glm::vec3(rows[2]), glm::vec3(rows[1]), frustum};
+    }
 };
 
-/// One scene layer in one frame.
+/// A pair of views of one scene layer, in one frame.
 struct Stereo {
     std::array<View, 2> views;  ///< Left, then right.
     DepthRange depth_range;     ///< As in the projections: in world units.

@@ -1,7 +1,8 @@
 vergence_module(graphics IN vergence
     USES space
     HEADERS graphics.hpp
-    SOURCES canvas.cpp compositor.cpp font.cpp graphics_device.cpp panel_mesh.cpp upload.cpp)
+    SOURCES canvas.cpp compositor.cpp font.cpp graphics_device.cpp panel_mesh.cpp pixel_conversion.cpp upload.cpp)
+vergence_optimise(pixel_conversion.cpp)
 
 vergence_find_font()
 vergence_embed(vergence.graphics ${VERGENCE_FONT} font)

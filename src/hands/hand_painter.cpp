@@ -110,13 +110,14 @@ std::optional<Rect> HandPainter::covered(const glm::mat4& transform, const Rect&
     return Rect{viewport.x + first.x, viewport.y + first.y, {end.x - first.x, end.y - first.y}};
 }
 
-Result<> HandPainter::draw_into(StereoTargets& targets, const ScenePicture& picture, const GraphicsDevice& graphics) {
+Result<> HandPainter::draw_into(const ScenePicture& picture, const GraphicsDevice& graphics) {
     // Depth is the same whether lengths are the world's or the room's, since the planes follow the rig's scale.
     const DepthRange& range = picture.layer.depth_range;
-    for (const View& view : picture.stereo.views) {
+    for (const View& view : picture.views()) {
         const glm::mat4 transform =
             projection(view.frustum, ClipSpace::vulkan, range) * to_matrix(inverse(eyes_[view.eye]));
         const Rect viewport = graphics.other_origin({.size = view.target.viewport}, view.target.size);
+        StereoTargets& targets = picture.targets->drawn(view.narrow);
         if (const auto part = covered(transform, viewport))
             VERGENCE_TRY(targets.draw_over(view.eye, depth_test_for(range), draws(transform, viewport, part)));
     }

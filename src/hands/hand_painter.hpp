@@ -21,7 +21,7 @@ public:
     std::span<Draw> draws(const glm::mat4& transform, std::optional<Rect> viewport = {},
                           std::optional<Rect> scissor = {});
 
-    Result<> draw_into(StereoTargets& targets, const ScenePicture& picture, const GraphicsDevice& graphics);
+    Result<> draw_into(const ScenePicture& picture, const GraphicsDevice& graphics);
 
 private:
     /// The part of a viewport that they cover. Absent if they are out of sight.

@@ -1,12 +1,19 @@
 #include <utility>
 
 #include "base/try.hpp"
+#include "graphics/pixel_conversion.hpp"
 #include "graphics/upload.hpp"
 #include "overlay/overlay_registry.hpp"
 
 namespace vergence {
 
 using namespace detail;
+
+namespace {
+
+Blend blend_of(AlphaKind alpha) { return alpha == AlphaKind::straight ? Blend::straight : Blend::premultiplied; }
+
+}  // namespace
 
 Overlay::Overlay(std::shared_ptr<OverlayState> state) : state_(std::move(state)) {
     if (state_) return;
@@ -25,16 +32,24 @@ Result<> Overlay::set_options(const OverlayOptions& options) {
 }
 
 Result<> Overlay::show(const Pixels& pixels, AlphaKind alpha) {
+    std::uint64_t overruled = 0;
+    VERGENCE_TRY(state_->registry->edit(*state_, [&](OverlayState& state) {
+        state.waiting.overrule();
+        overruled = state.waiting.overruled;
+    }));
+    return state_->registry->upload(*state_, pixels, blend_of(alpha), overruled);
+}
+
+Result<> Overlay::show(const PixelView& pixels, AlphaKind alpha) {
     OverlayRegistry& registry = *state_->registry;
-    Graphics graphics;
-    VERGENCE_TRY(store(registry.graphics(), graphics));
-    Texture texture;
-    VERGENCE_TRY(registry.edit(*state_, [&](OverlayState& state) { texture = state.uploaded; }));
-    VERGENCE_TRY(upload(*graphics, pixels, texture));
-    VERGENCE_TRY(show(texture, alpha));
-    return registry.edit(*state_, [&, opacity = OpacityMap(pixels)](OverlayState& state) {
-        state.uploaded.swap(texture);
-        state.content.opacity = opacity;
+    Pixels converted;
+    VERGENCE_TRY(registry.edit(*state_, [&](OverlayState& state) { std::swap(converted, state.waiting.spare); }));
+    VERGENCE_TRY(convert(pixels, registry.longest_side(), converted));
+    const bool has_alpha = pixels.layout == PixelLayout::rgba || pixels.layout == PixelLayout::bgra;
+    return registry.edit(*state_, [&](OverlayState& state) {
+        state.waiting.spare = std::exchange(state.waiting.newest, std::move(converted));
+        state.waiting.blend = has_alpha ? blend_of(alpha) : Blend::opaque;
+        state.waiting.is_new = true;
     });
 }
 
@@ -46,7 +61,8 @@ Result<> Overlay::show(Texture texture, AlphaKind alpha) {
     }
     return state_->registry->edit(*state_, [&](OverlayState& state) {
         state.content.picture.swap(texture);
-        state.content.blend = alpha == AlphaKind::straight ? Blend::straight : Blend::premultiplied;
+        state.content.blend = blend_of(alpha);
+        state.waiting.overrule();
         state.content.opacity.reset();
         ++state.content.picture_revision;
     });
@@ -54,7 +70,10 @@ Result<> Overlay::show(Texture texture, AlphaKind alpha) {
 
 void Overlay::hide() {
     Texture old;
-    std::ignore = state_->registry->edit(*state_, [&](OverlayState& state) { state.content.picture.swap(old); });
+    std::ignore = state_->registry->edit(*state_, [&](OverlayState& state) {
+        state.content.picture.swap(old);
+        state.waiting.overrule();
+    });
 }
 
 Result<> Overlay::set_tab(std::string title, const Pixels& icon) {
@@ -86,8 +105,8 @@ std::optional<PanelHit> Overlay::hit(const Ray& ray) const {
 glm::vec2 Overlay::pixel_at(glm::vec2 uv) const {
     const PlacedOverlay placed = state_->registry->place(state_);
     const Extent size = placed.picture ? placed.picture->spec().size : Extent{};
-    if (placed.options.eyes == OverlayEyes::side_by_side) uv.x /= 2;
-    return (placed.options.uv_offset + uv * placed.options.uv_scale) * glm::vec2(size.width, size.height);
+    const auto [from, to] = part_for(placed.options, Eye::left);
+    return glm::mix(from, to, uv) * glm::vec2(size.width, size.height);
 }
 
 bool Overlay::left_out() const { return state_->left_out; }

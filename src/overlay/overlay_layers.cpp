@@ -18,7 +18,8 @@ void leave_out_past(std::span<const PlacedOverlay> overlays, std::size_t room) {
         for (std::size_t left = overlays.size(); left > 0; --left) {
             const PlacedOverlay& overlay = overlays[left - 1];
             if ((overlay.options.above_fade && overlay.options.mouse_input) != menus) continue;
-            const std::size_t needed = overlay.shape ? OverlaySurface::layers_needed(overlay.options) : 0;
+            const std::size_t needed =
+                overlay.shape ? OverlaySurface::layers_needed(overlay.options) : (overlay.sphere ? 1 : 0);
             const bool fits = needed <= room;
             room -= fits ? needed : 0;
             if (overlay.state->left_out.exchange(!fits) || fits) continue;
@@ -38,12 +39,14 @@ Result<> OverlayLayers::add(const LayerFrame& frame, std::span<const PlacedOverl
     Result<> added;
     fade_index = layers.size();
     for (const PlacedOverlay& overlay : overlays) {
-        if (!overlay.shape || overlay.covered || overlay.state->left_out) continue;
+        if (!overlay.is_shown() || overlay.covered || overlay.state->left_out) continue;
         Entry& entry = entries_[overlay.label->id];
         entry.overlay = overlay.state;
         entry.last_shown = frames_;
         // One overlay's failure must not take the others away, least of all the menu.
-        if (auto result = entry.surface.add_layers(frame, overlay, layers); !result) added = std::move(result);
+        Result<> result = overlay.shape ? entry.surface.add_layers(frame, overlay, layers)
+                                        : entry.sphere.add_layer(frame, overlay, layers);
+        if (!result) added = std::move(result);
         if (!overlay.options.above_fade) fade_index = layers.size();
         if (!added && added.error().code == ErrorCode::runtime_lost) break;
     }

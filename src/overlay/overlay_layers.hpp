@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "overlay/overlay_surface.hpp"
+#include "overlay/sphere_surface.hpp"
 
 namespace vergence::detail {
 
@@ -19,6 +20,7 @@ private:
     struct Entry {
         std::weak_ptr<OverlayState> overlay;
         OverlaySurface surface;
+        SphereSurface sphere;
         std::uint64_t last_shown = 0;  ///< A count of `frames_`.
     };
 

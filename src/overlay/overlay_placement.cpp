@@ -40,6 +40,13 @@ const char* fault_of(const OverlayOptions& options) {
     return nullptr;
 }
 
+}  // namespace
+
+Result<> check(const OverlayOptions& options) {
+    const char* fault = fault_of(options);
+    return fault != nullptr ? fail(ErrorCode::invalid_argument, fault) : Result<>{};
+}
+
 std::optional<Pose> anchored(const OverlayOptions& options, const AnchorPoses& anchors) {
     const bool in_room = options.anchor == Anchor::room || options.anchor == Anchor::dashboard;
     const Pose pose = options.pose.value_or(in_room ? anchors.seat : Pose{});
@@ -54,15 +61,24 @@ std::optional<Pose> anchored(const OverlayOptions& options, const AnchorPoses& a
     return device != nullptr && device->motion ? std::optional(device->motion->pose * pose) : std::nullopt;
 }
 
-}  // namespace
+bool is_stereo(const OverlayOptions& options) {
+    return options.eyes == OverlayEyes::side_by_side || options.eyes == OverlayEyes::top_bottom;
+}
 
-Result<> check(const OverlayOptions& options) {
-    const char* fault = fault_of(options);
-    return fault != nullptr ? fail(ErrorCode::invalid_argument, fault) : Result<>{};
+bool is_seen_by(Eye eye, const OverlayOptions& options) {
+    return options.eyes != (eye == Eye::left ? OverlayEyes::right : OverlayEyes::left);
+}
+
+TextureBounds part_for(const OverlayOptions& options, Eye eye) {
+    TextureBounds part{options.uv_offset, options.uv_offset + options.uv_scale};
+    const int axis = options.eyes == OverlayEyes::side_by_side ? 0 : 1;
+    if (is_stereo(options)) (eye == Eye::left ? part.max : part.min)[axis] = (part.min[axis] + part.max[axis]) / 2;
+    return part;
 }
 
 glm::vec2 shown_pixels(const OverlayOptions& options, Extent picture) {
-    const glm::vec2 share(options.eyes == OverlayEyes::side_by_side ? 0.5F : 1.0F, 1.0F);
+    const glm::vec2 share(options.eyes == OverlayEyes::side_by_side ? 0.5F : 1.0F,
+                          options.eyes == OverlayEyes::top_bottom ? 0.5F : 1.0F);
     return glm::vec2(picture.width, picture.height) * glm::abs(options.uv_scale) * share;
 }
 

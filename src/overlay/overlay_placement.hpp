@@ -7,6 +7,7 @@
 #include <vergence/panel_shape.hpp>
 #include <vergence/pixels.hpp>
 #include <vergence/rig.hpp>
+#include <vergence/stereo_layout.hpp>
 
 namespace vergence::detail {
 
@@ -21,6 +22,16 @@ struct AnchorPoses {
 };
 
 Result<> check(const OverlayOptions& options);
+
+/// Its own pose in tracking space. Absent while its anchor has none.
+std::optional<Pose> anchored(const OverlayOptions& options, const AnchorPoses& anchors);
+
+/// Whether each eye has a half of the picture.
+bool is_stereo(const OverlayOptions& options);
+bool is_seen_by(Eye eye, const OverlayOptions& options);
+
+/// What an eye is shown of the picture. `min` is the overlay's top left, so it is the greater where that is flipped.
+TextureBounds part_for(const OverlayOptions& options, Eye eye);
 
 /// The size, in the picture's pixels, of the part that one eye is shown.
 glm::vec2 shown_pixels(const OverlayOptions& options, Extent picture);

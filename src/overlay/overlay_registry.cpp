@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "base/try.hpp"
+#include "graphics/upload.hpp"
 
 namespace vergence::detail {
 
@@ -63,6 +64,43 @@ Rig OverlayRegistry::rig() const {
     return anchors_.rig;
 }
 
+Result<> OverlayRegistry::upload(OverlayState& state, const Pixels& pixels, Blend blend, std::uint64_t overruled) {
+    Graphics device;
+    VERGENCE_TRY(store(graphics(), device));
+    Texture texture;
+    VERGENCE_TRY(edit(state, [&](const OverlayState&) { texture = state.uploaded; }));
+    VERGENCE_TRY(detail::upload(*device, pixels, texture));
+    Texture shown = texture;
+    return edit(state, [&, opacity = OpacityMap(pixels)](const OverlayState&) {
+        state.uploaded.swap(texture);
+        if (state.waiting.overruled != overruled) return;
+        state.content.picture.swap(shown);
+        state.content.blend = blend;
+        state.content.opacity = opacity;
+        ++state.content.picture_revision;
+    });
+}
+
+Result<> OverlayRegistry::upload_waiting() {
+    std::unique_lock lock(mutex_);
+    for (const Entry& entry : entries_) {
+        if (auto state = entry.state.lock()) uploading_.push_back(std::move(state));
+    }
+    Result<> uploaded;
+    for (const auto& state : uploading_) {
+        WaitingPixels& waiting = state->waiting;
+        if (!std::exchange(waiting.is_new, false)) continue;
+        std::swap(waiting.newest, waiting.sending);
+        const auto [blend, overruled] = std::pair(waiting.blend, waiting.overruled);
+        lock.unlock();
+        if (auto result = upload(*state, waiting.sending, blend, overruled); !result) uploaded = std::move(result);
+        lock.lock();
+    }
+    lock.unlock();
+    uploading_.clear();
+    return uploaded;
+}
+
 void OverlayRegistry::move(OverlayState& state, const Pose& by) {
     const std::scoped_lock lock(mutex_);
     if (const auto pose = moved_pose(state.content.options, anchors_, by)) state.content.options.pose = pose;
@@ -71,9 +109,15 @@ void OverlayRegistry::move(OverlayState& state, const Pose& by) {
 PlacedOverlay OverlayRegistry::place_locked(std::shared_ptr<OverlayState> state) const {
     const OverlayContent& content = state->content;
     const bool shows = content.picture && content.options.alpha > 0.0F;
-    return {content, std::move(state),
-            shows ? detail::place(content.options, content.picture->spec().size, anchors_) : std::nullopt,
-            content.options.anchor == Anchor::dashboard && anchors_.has_dashboard, anchors_.head.value_or(Pose{})};
+    PlacedOverlay placed{content, std::move(state)};
+    placed.head = anchors_.head.value_or(Pose{});
+    if (content.options.projection == OverlayProjection::panel) {
+        if (shows) placed.shape = detail::place(content.options, content.picture->spec().size, anchors_);
+        placed.in_dashboard = content.options.anchor == Anchor::dashboard && anchors_.has_dashboard;
+    } else if (const auto pose = shows ? anchored(content.options, anchors_) : std::nullopt) {
+        placed.sphere = glm::normalize(pose->orientation);
+    }
+    return placed;
 }
 
 PlacedOverlay OverlayRegistry::place(std::shared_ptr<OverlayState> state) const {

@@ -34,6 +34,21 @@ struct OverlayContent {
     std::optional<OpacityMap> opacity;  ///< Known only of pixels.
 };
 
+/// Pixels on their way from any thread to the GPU. Their memory goes round, so video allocates nothing.
+struct WaitingPixels {
+    Pixels newest;
+    Pixels spare;
+    Pixels sending;  ///< For the thread that submits alone, with no lock.
+    Blend blend = Blend::straight;
+    bool is_new = false;
+    std::uint64_t overruled = 0;  ///< Counts the other ways in which the picture was set.
+
+    void overrule() {
+        is_new = false;
+        ++overruled;
+    }
+};
+
 struct OverlayState {
     std::shared_ptr<OverlayRegistry> registry;
     std::string key;
@@ -43,6 +58,7 @@ struct OverlayState {
     // Under the registry's lock.
     OverlayContent content;
     Texture uploaded;
+    WaitingPixels waiting;
 
     // For the session's thread alone.
     std::array<MouseTracker, all_pointers.size()> trackers;
@@ -57,20 +73,25 @@ struct PlacedOverlay : OverlayContent {
     std::shared_ptr<OverlayState> state;
     std::optional<PanelShape> shape;  ///< In tracking space. Absent while it is hidden.
     bool in_dashboard = false;
-    Pose head;             ///< That it was placed by, if it is anchored to that.
-    bool covered = false;  ///< By an opaque fade. It keeps its place among the layers, and is not sent.
+    Pose head;                          ///< That it was placed by, if it is anchored to that.
+    bool covered = false;               ///< By an opaque fade. It keeps its place among the layers, and is not sent.
+    std::optional<glm::quat> sphere{};  ///< In place of `shape`: how it is turned in tracking space.
+
+    bool is_shown() const { return shape || sphere; }
 };
 
 /// A session's overlays, and what they are placed by. They keep it if they outlive the session. Any thread may call it.
 class OverlayRegistry : public std::enable_shared_from_this<OverlayRegistry> {
 public:
-    explicit OverlayRegistry(Graphics graphics) : graphics_(std::move(graphics)) {}
+    explicit OverlayRegistry(Graphics graphics)
+        : graphics_(std::move(graphics)), longest_side_(graphics_ ? graphics_->traits().longest_side : 0) {}
 
     Result<Overlay> add(std::string key, const OverlayOptions& options);
     std::optional<Overlay> find(std::string_view key) const;
 
     /// An error if the session has none, or has closed.
     Result<Graphics> graphics() const;
+    std::uint32_t longest_side() const { return longest_side_; }  ///< Of a picture, in pixels.
 
     /// Lets go of the device and of every picture, so that a kept overlay holds nothing of the program's.
     void close();
@@ -91,6 +112,12 @@ public:
         return {};
     }
 
+    /// Uploads the pixels and shows them, unless the picture has been set since `overruled` was read.
+    Result<> upload(OverlayState& state, const Pixels& pixels, Blend blend, std::uint64_t overruled);
+
+    /// On the thread that submits.
+    Result<> upload_waiting();
+
     /// Carries it through a motion of tracking space.
     void move(OverlayState& state, const Pose& by);
 
@@ -110,10 +137,12 @@ private:
 
     mutable std::mutex mutex_;
     Graphics graphics_;
+    const std::uint32_t longest_side_;
     bool is_closed_ = false;
     AnchorPoses anchors_;
     std::vector<Entry> entries_;
     std::uint64_t last_id_ = 0;
+    std::vector<std::shared_ptr<OverlayState>> uploading_;  ///< For `upload_waiting` alone.
 };
 
 }  // namespace vergence::detail

@@ -33,16 +33,20 @@ Extent size_of(glm::vec2 one_eye, int halvings, std::uint32_t pictures, Extent l
 Result<> OverlaySurface::redraw(GraphicsDevice& graphics, const PlacedOverlay& overlay, const Content& content) {
     const auto image = swapchain_->acquire();
     if (!image) return fail(image.error());
-    const auto [from, to] = content.uv;
-    const Quad mesh = full_quad(content.uv);
-    const Draw draw{.triangles = mesh,
+    const bool has_halves = is_stereo(overlay.options);
+    const PerEye<Quad> meshes{full_quad(content.parts.left), full_quad(content.parts.right)};
+    const auto draw_for = [&](Eye eye) {
+        const auto [from, to] = content.parts[eye];
+        return Draw{.triangles = meshes[eye],
                     .texture = overlay.picture.get(),
                     .bounds = {glm::min(from, to), glm::max(from, to)},
                     .blend = overlay.blend,
                     .tint = {1, 1, 1, content.alpha},
-                    .viewport = Rect{.size = content.size},
+                    .viewport = has_halves ? half_of(content.size, eye) : Rect{.size = content.size},
                     .taps = content.taps};
-    VERGENCE_TRY(graphics.draw(**image, glm::vec4(0.0F), {&draw, 1}));
+    };
+    const std::array draws{draw_for(Eye::left), draw_for(Eye::right)};
+    VERGENCE_TRY(graphics.draw(**image, glm::vec4(0.0F), std::span(draws).first(has_halves ? 2 : 1)));
     VERGENCE_TRY(swapchain_->release());
     drawn_ = content;
     return {};
@@ -69,7 +73,7 @@ Result<> OverlaySurface::add_layers(const LayerFrame& frame, const PlacedOverlay
     // One bilinear tap covers two texels each way.
     const Content content{overlay.picture_revision,
                           options.alpha,
-                          {options.uv_offset, options.uv_offset + options.uv_scale},
+                          {part_for(options, Eye::left), part_for(options, Eye::right)},
                           size_of(pixels, halvings_, pictures, limit),
                           std::max(1U, (1U << halvings_) / 2)};
     if (content != drawn_) VERGENCE_TRY(redraw(frame.graphics, overlay, content));
@@ -81,7 +85,7 @@ Result<> OverlaySurface::add_layers(const LayerFrame& frame, const PlacedOverlay
                      .in_dashboard = overlay.in_dashboard};
     layer.shape.centre = (layer.head_locked ? inverse(overlay.head) : frame.origin) * shape.centre;
     if (options.eyes != OverlayEyes::both) layer.only_eye = options.eyes == OverlayEyes::right ? Eye::right : Eye::left;
-    if (options.eyes == OverlayEyes::side_by_side) {
+    if (is_stereo(options)) {
         layer.image.rect = half_of(content.size, Eye::left);
         layers.emplace_back(layer);
         layer.image.rect = half_of(content.size, Eye::right);

@@ -17,12 +17,10 @@ struct LayerFrame {
 };
 
 /// The runtime's copy of an overlay's picture: cropped, filtered, faded and premultiplied, so that a runtime needs to
-/// do none of that. It is drawn again only when one of those changes.
+/// do none of that. A stereo picture is always side by side here. It is drawn again only when something changes.
 class OverlaySurface {
 public:
-    static std::size_t layers_needed(const OverlayOptions& options) {
-        return options.eyes == OverlayEyes::side_by_side ? 2 : 1;
-    }
+    static std::size_t layers_needed(const OverlayOptions& options) { return is_stereo(options) ? 2 : 1; }
 
     /// `overlay` has a shape.
     Result<> add_layers(const LayerFrame& frame, const PlacedOverlay& overlay, std::vector<Layer>& layers);
@@ -31,7 +29,7 @@ private:
     struct Content {
         std::uint64_t picture_revision = 0;
         float alpha = 0.0F;
-        TextureBounds uv;
+        PerEye<TextureBounds> parts;
         Extent size;
         std::uint32_t taps = 1;
 

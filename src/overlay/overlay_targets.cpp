@@ -20,8 +20,8 @@ bool blocks(const PlacedOverlay& overlay, const Ray& sight) {
     if (!hit || options.blocks_pointers) return hit && *options.blocks_pointers;
     if (options.alpha < 0.8F || options.eyes == OverlayEyes::left || options.eyes == OverlayEyes::right) return false;
     if (!overlay.opacity) return options.anchor != Anchor::head;
-    const glm::vec2 uv(options.eyes == OverlayEyes::side_by_side ? hit->uv.x / 2 : hit->uv.x, hit->uv.y);
-    return overlay.opacity->is_opaque_at(options.uv_offset + uv * options.uv_scale);
+    const auto [from, to] = part_for(options, Eye::left);
+    return overlay.opacity->is_opaque_at(glm::mix(from, to, hit->uv));
 }
 
 }  // namespace

@@ -5,8 +5,8 @@ vergence_module(platform IN vergence
     LINKS ${CMAKE_DL_LIBS})
 
 set(system ${vergence_system})
-foreach(part clock environment file_handle launch mutex_owner processes shared_library system_names temporary_folder
-             user_folders)
+foreach(part clock environment file_handle launch mutex_owner processes shared_file shared_library system_names
+             temporary_folder user_folders)
     target_sources(vergence.platform PRIVATE ${part}_${system}.cpp)
 endforeach()
 if(WIN32)

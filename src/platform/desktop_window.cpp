@@ -77,6 +77,17 @@ void DesktopWindow::note_size(Extent pixels) {
     newest_size_ = pixels;
 }
 
+void DesktopWindow::note_input(const DesktopInput& later) {
+    const std::scoped_lock lock(mutex_);
+    held_ = later.down;
+    if (later.went_down.any()) input_.down |= later.down;
+    input_.went_down |= later.went_down;
+    input_.cursor = later.cursor;
+    input_.drag += later.drag;
+    input_.wheel += later.wheel;
+    input_.hovered = later.hovered;
+}
+
 Result<> DesktopWindow::poll(DesktopInput& input) {
     if (Result<> received = receive_events(); !received) {
         input = {};

@@ -77,6 +77,8 @@ protected:
     void note_hover(bool is_over);
     void note_wheel(float notches_up);
     void note_size(Extent pixels);
+    /// What another window's `poll` gave, less `panel_keys`.
+    void note_input(const DesktopInput& later);
 
     struct Content {
         /// A part of the window, in pixels from the top left.

@@ -9,4 +9,8 @@ std::string environment_variable(const char* name) {
         [&](wchar_t* text, DWORD room) { return GetEnvironmentVariableW(wide_name.c_str(), text, room); }));
 }
 
+void set_environment_variable(const char* name, const std::string& value) {
+    SetEnvironmentVariableW(win32::widen(name).c_str(), value.empty() ? nullptr : win32::widen(value).c_str());
+}
+
 }  // namespace vergence::detail

@@ -1,13 +1,34 @@
+#include <csignal>
 #include <system_error>
 
 #include <spawn.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "platform/launch.hpp"
 
 namespace vergence::detail {
+namespace {
 
-Result<> spawn(const Launch& launch) {
+class PosixChild final : public Child {
+public:
+    explicit PosixChild(pid_t id) : id_(id) {}
+
+    std::optional<int> exit_status() override {
+        int status = 0;
+        if (waitpid(id_, &status, WNOHANG) == 0) return std::nullopt;
+        return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+    }
+
+    void kill() override { ::kill(id_, SIGKILL); }
+
+private:
+    pid_t id_;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Child>> spawn(const Launch& launch) {
     std::error_code ignored;
     // A relative path is from our folder, not from the one that it is to run in.
     std::vector<std::string> words{launch.program.has_parent_path() ? absolute(launch.program, ignored)
@@ -20,9 +41,11 @@ Result<> spawn(const Launch& launch) {
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
     if (!launch.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, launch.folder.c_str());
-    const int error = posix_spawnp(nullptr, pointers[0], &actions, nullptr, pointers.data(), environ);
+    pid_t id = 0;
+    const int error = posix_spawnp(&id, pointers[0], &actions, nullptr, pointers.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
-    return error == 0 ? Result<>{} : fail(cannot_start(launch, std::generic_category().message(error)));
+    if (error != 0) return fail(cannot_start(launch, std::generic_category().message(error)));
+    return std::make_unique<PosixChild>(id);
 }
 
 }  // namespace vergence::detail

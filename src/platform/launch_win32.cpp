@@ -33,7 +33,22 @@ win32::UniqueHandle inheritable(DWORD stream) {
     return win32::UniqueHandle(copy);
 }
 
-std::error_code create_process(const fs::path& program, std::wstring command_line, const fs::path& folder) {
+class Win32Child final : public Child {
+public:
+    std::optional<int> exit_status() override {
+        DWORD status = 1;
+        if (WaitForSingleObject(process.get(), 0) == WAIT_TIMEOUT) return std::nullopt;
+        GetExitCodeProcess(process.get(), &status);
+        return static_cast<int>(status);
+    }
+
+    void kill() override { TerminateProcess(process.get(), 1); }
+
+    win32::UniqueHandle process;
+};
+
+std::error_code create_process(const fs::path& program, std::wstring command_line, const fs::path& folder,
+                               Win32Child& child) {
     const std::array streams{inheritable(STD_INPUT_HANDLE), inheritable(STD_OUTPUT_HANDLE),
                              inheritable(STD_ERROR_HANDLE)};
     std::vector<HANDLE> inherited;
@@ -63,14 +78,14 @@ std::error_code create_process(const fs::path& program, std::wstring command_lin
                                         folder.empty() ? nullptr : folder.c_str(), &start.StartupInfo, &process);
     const std::error_code error = started != FALSE ? std::error_code() : win32::last_error();
     DeleteProcThreadAttributeList(start.lpAttributeList);
-    const std::array<win32::UniqueHandle, 2> closed{win32::UniqueHandle(process.hProcess),
-                                                    win32::UniqueHandle(process.hThread)};
+    const win32::UniqueHandle closed(process.hThread);
+    child.process.reset(process.hProcess);
     return error;
 }
 
 }  // namespace
 
-Result<> spawn(const Launch& launch) {
+Result<std::unique_ptr<Child>> spawn(const Launch& launch) {
     const fs::path program = find_program(launch.program);
     if (program.empty())
         return fail(cannot_start(launch, make_error_code(std::errc::no_such_file_or_directory).message()));
@@ -82,8 +97,10 @@ Result<> spawn(const Launch& launch) {
     std::wstring command_line = L'"' + program.native() + L'"';
     for (const std::string& argument : launch.arguments)
         command_line += L' ' + win32::quoted_argument(win32::widen(argument));
-    const std::error_code error = create_process(program, std::move(command_line), launch.folder);
-    return error ? fail(cannot_start(launch, error.message())) : Result<>{};
+    auto child = std::make_unique<Win32Child>();
+    if (const std::error_code error = create_process(program, std::move(command_line), launch.folder, *child))
+        return fail(cannot_start(launch, error.message()));
+    return child;
 }
 
 }  // namespace vergence::detail

@@ -95,9 +95,17 @@ std::optional<Result<Runtime::Found>> BackgroundCall::take(Duration timeout) {
     return std::move(shared_->result);
 }
 
-Result<Runtime::Found> call_within(RuntimeKind kind, Duration timeout, Runtime::Search job) {
+Result<Runtime::Found> call_within(RuntimeKind kind, Duration timeout, Runtime::Search job,
+                                   const std::function<bool()>& keep_waiting) {
     if (!job) return nullptr;
-    if (auto result = BackgroundCall(kind, std::move(job)).take(timeout)) return std::move(*result);
+    BackgroundCall call(kind, std::move(job));
+    const Duration slice = keep_waiting ? std::chrono::milliseconds(50) : timeout;
+    for (Duration left = timeout; left > Duration{}; left -= std::min(left, slice)) {
+        if (auto result = call.take(std::min(left, slice))) return std::move(*result);
+        bool goes_on = !keep_waiting;
+        if (keep_waiting) call_back([&] { goes_on = keep_waiting(); });
+        if (!goes_on) return fail(ErrorCode::no_headset, "the program stopped waiting for the VR runtime");
+    }
     return fail(ErrorCode::no_headset,
                 fmt::format("the VR runtime did not answer in {:g} s; connect the headset, or restart the runtime",
                             Seconds(timeout).count()));

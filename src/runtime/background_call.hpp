@@ -31,8 +31,9 @@ private:
 /// For questions that a program asks before it shows anything.
 inline constexpr Duration question_timeout = std::chrono::seconds(10);
 
-/// Waits for a `BackgroundCall`. It fails with `no_headset` after `timeout`.
-Result<Runtime::Found> call_within(RuntimeKind kind, Duration timeout, Runtime::Search job);
+/// Waits for a `BackgroundCall`. It fails with `no_headset` after `timeout`, or once `keep_waiting` says no.
+Result<Runtime::Found> call_within(RuntimeKind kind, Duration timeout, Runtime::Search job,
+                                   const std::function<bool()>& keep_waiting = {});
 
 /// Within `question_timeout`.
 template <class T>

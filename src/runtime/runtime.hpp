@@ -35,6 +35,7 @@ struct RuntimeOptions {
     std::shared_ptr<const vergence::openxr::Extras> openxr;
     bool eye_gaze = false;
     Duration timeout{};  ///< For the first `search`.
+    std::function<bool()> keep_waiting{};
 };
 
 /// What the program has asked for while running. Only what the capabilities offer is asked for.

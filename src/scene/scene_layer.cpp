@@ -21,6 +21,9 @@ const char* fault_of(const StereoOptions& options) {
         return "a half-float target holds linear colour; write linear colour, or use an 8-bit target";
     }
     if (options.stencil && options.depth == DepthTarget::none) return "a stencil needs a depth target";
+    const auto [wide_scale, sharp_angle] = options.foveation;
+    if (!(wide_scale >= 0.25F && wide_scale <= 1.0F)) return "the wide views' scale must be 0.25 to 1";
+    if (!(sharp_angle >= 0.05F && sharp_angle <= 0.8F)) return "the sharp angle must be 0.05 to 0.8 radians";
     return nullptr;
 }
 

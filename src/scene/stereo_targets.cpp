@@ -19,7 +19,7 @@ Result<StereoTargets::Surface> StereoTargets::create_surface(Runtime& runtime, G
     Surface surface;
     ImageSpec color = spec.color;
     color.samples = 1;
-    if (is_copied) {
+    if (is_copied || !spec.is_shown) {
         VERGENCE_TRY(store(graphics.create_image(color), surface.own_color));
         surface.color = surface.own_color.get();
     } else {
@@ -28,7 +28,7 @@ Result<StereoTargets::Surface> StereoTargets::create_surface(Runtime& runtime, G
     }
 
     ImageSpec depth{color.size, spec.depth_format, color.layers};
-    if (spec.depth == DepthTarget::submitted && !is_copied) {
+    if (spec.depth == DepthTarget::submitted && spec.submits_depth && !is_copied) {
         const Result<> made = store(runtime.create_swapchain(depth), surface.depth_chain);
         if (is_runtime_lost(made)) return fail(made.error());
         if (!made) log(LogLevel::info, "depth is not submitted: " + made.error().message);
@@ -66,7 +66,8 @@ Result<StereoTargets> StereoTargets::create(Runtime& runtime, GraphicsDevice& gr
     const ImageSpec plain{spec.color.size};
     ImageSpec refused = spec.color;
     refused.samples = 1;
-    if (is_runtime_lost(direct) || direct.error().code == ErrorCode::graphics_failed || refused == plain)
+    if (is_runtime_lost(direct) || direct.error().code == ErrorCode::graphics_failed || refused == plain ||
+        !spec.is_shown)
         return fail(direct.error());
     VERGENCE_TRY(create_surfaces(true));
     for (const Eye eye : both_eyes) VERGENCE_TRY(store(runtime.create_swapchain(plain), targets.copies_[eye]));
@@ -138,6 +139,16 @@ Result<> StereoTargets::draw_over_resolved(Eye eye, Pass pass, std::span<Draw> d
     return graphics_->draw({shown(eye), {}, pass.depth}, draws);
 }
 
+Result<> StereoTargets::fill(Eye eye, Extent viewport, GpuImage& source, Blend blend) {
+    const Quad everything = full_quad();
+    const Draw draw{.triangles = everything,
+                    .texture = &source,
+                    .blend = blend,
+                    .viewport = graphics_->other_origin({.size = viewport}, spec_.color.size)};
+    return graphics_->draw({graphics_->traits().program_resolves ? shown(eye) : drawn(eye), glm::vec4(0.0F)},
+                           {&draw, 1});
+}
+
 Result<> StereoTargets::copy_out(Eye eye) {
     GpuImage* target = nullptr;
     VERGENCE_TRY(store(copies_[eye]->acquire(), target));
@@ -180,10 +191,15 @@ RenderTarget StereoTargets::target(Eye eye, Extent viewport) const {
 
 ProjectionView StereoTargets::view(Eye eye, const EyeLayout& layout) const {
     if (copies_[eye]) return {{}, layout.shown, {copies_[eye].get(), 0, layout.submitted}};
-    const Surface& images = surface(eye);
-    ProjectionView view{{}, layout.shown, {images.color_chain.get(), layer(eye), layout.submitted}};
-    if (images.depth_chain) view.depth = SubImage{images.depth_chain.get(), layer(eye), layout.submitted};
-    return view;
+    return {{},
+            layout.shown,
+            {surface(eye).color_chain.get(), layer(eye), layout.submitted},
+            submitted_depth(eye, layout.submitted)};
+}
+
+std::optional<SubImage> StereoTargets::submitted_depth(Eye eye, const Rect& part) const {
+    Swapchain* const chain = surface(eye).depth_chain.get();
+    return chain != nullptr ? std::optional(SubImage{chain, layer(eye), part}) : std::nullopt;
 }
 
 }  // namespace vergence::detail

@@ -14,6 +14,8 @@ struct TargetSpec {
     ImageSpec color;  ///< With the samples that are drawn; what is shown has one.
     DepthTarget depth = DepthTarget::none;
     PixelFormat depth_format = PixelFormat::depth32_float;
+    bool is_shown = true;       ///< Otherwise its colour is only read, and never given to the runtime.
+    bool submits_depth = true;  ///< Otherwise `DepthTarget::submitted` gives an image that goes nowhere.
 
     bool operator==(const TargetSpec&) const = default;
 };
@@ -38,10 +40,14 @@ public:
     /// After it has drawn and before `resolve`: adds to its picture, tested against its depth if it has any.
     Result<> draw_over(Eye eye, DepthTest test, std::span<Draw> draws);
 
-    /// These three are of the acquired images.
+    /// In place of the program's drawing: stretches a picture over the viewport.
+    Result<> fill(Eye eye, Extent viewport, GpuImage& source, Blend blend);
+
+    /// These four are of the acquired images.
     RenderTarget target(Eye eye, Extent viewport) const;
     GpuImage& picture(Eye eye) const { return *surface(eye).color; }
     ProjectionView view(Eye eye, const EyeLayout& layout) const;  ///< With no pose yet.
+    std::optional<SubImage> submitted_depth(Eye eye, const Rect& part) const;
 
     std::uint32_t layer(Eye eye) const { return eye == Eye::left ? 0 : spec_.color.layers - 1; }
 

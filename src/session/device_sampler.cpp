@@ -16,7 +16,7 @@ DeviceSampler::DeviceSampler(std::shared_ptr<RuntimeConnection> connection)
       is_stepped_(connection_->info().capabilities.stepped_clock),
       read_at_(is_stepped_ ? Time{} : steady_now()) {}
 
-void DeviceSampler::publish(const FrameData& frame, bool recentered) {
+void DeviceSampler::publish(const FrameData& frame) {
     const std::scoped_lock lock(mutex_);
     for (Latest& latest : latest_) latest.device.reset();
     for (const Device& device : frame.devices) {
@@ -32,7 +32,7 @@ void DeviceSampler::publish(const FrameData& frame, bool recentered) {
         read_at_ = steady_now();
     }
     focused_ = frame.focused;
-    recenterings_ += recentered ? 1 : 0;
+    recenterings_ = frame.recenterings;
 }
 
 void DeviceSampler::close() {
@@ -54,7 +54,8 @@ Sample DeviceSampler::sample(Role role, Time time) const {
     Sample sample{.controls = latest.controls.settled(),
                   .controls_age = present - read_at_,
                   .focused = focused_,
-                  .recenterings = recenterings_};
+                  .recenterings = recenterings_,
+                  .time = time};
     const std::optional<DeviceId> device = latest.device;
     const Pose from_standing = from_standing_;
     lock.unlock();

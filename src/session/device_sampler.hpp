@@ -17,7 +17,7 @@ public:
     explicit DeviceSampler(std::shared_ptr<RuntimeConnection> connection);
 
     /// In each frame: when its devices are known, and again when its controllers are.
-    void publish(const FrameData& frame, bool recentered);
+    void publish(const FrameData& frame);
     /// Nothing is held or focused any more.
     void close();
 

@@ -16,6 +16,19 @@ const Motion* motion_of(std::span<const Device> devices, Role role) {
     return device != nullptr && device->motion ? &*device->motion : nullptr;
 }
 
+/// With no layer, the bottom one's. Null if it has nothing to draw.
+const ScenePicture* picture_of(const FrameData& data, const SceneLayer* layer) {
+    const auto found = std::ranges::find_if(data.pictures, [layer](const ScenePicture& picture) {
+        return layer != nullptr ? picture.source == layer : picture.is_bottom;
+    });
+    return found != data.pictures.end() && data.status != FrameData::Status::overtaken ? &*found : nullptr;
+}
+
+const Stereo* wide_of(const ScenePicture* picture) { return picture != nullptr ? &picture->stereo : nullptr; }
+const Stereo* narrow_of(const ScenePicture* picture) {
+    return picture != nullptr && picture->narrow ? &*picture->narrow : nullptr;
+}
+
 Result<> moved_from() { return fail(ErrorCode::call_order, "this frame was moved elsewhere"); }
 
 }  // namespace
@@ -62,6 +75,16 @@ std::optional<WorldMotion> Frame::motion(Role role) const {
 
 std::span<const InputEvent> Frame::input_events() const { return data().input_events; }
 
+Sample Frame::sample(Role role) const {
+    const Device* const device = find_device(devices(), role);
+    return {.motion = device != nullptr ? device->motion : std::nullopt,
+            .measured = device != nullptr && device->tracked,
+            .controls = controller(role).settled(),
+            .focused = focused(),
+            .recenterings = data().recenterings,
+            .time = display_time()};
+}
+
 const HandJoints* Frame::joints(Hand hand) const { return data().joints()[hand]; }
 
 const TriangleMesh& Frame::hand_mesh() const {
@@ -104,20 +127,26 @@ std::optional<Listener> Frame::listener() const {
     return head != nullptr ? std::optional(rig().listener(*head)) : std::nullopt;
 }
 
-const Stereo* Frame::stereo(const SceneLayer& layer) const {
-    const auto found = std::ranges::find(data().pictures, &layer, &ScenePicture::source);
-    return found != data().pictures.end() && data().status != FrameData::Status::overtaken ? &found->stereo : nullptr;
-}
-
-const Stereo* Frame::stereo() const {
-    const auto& pictures = data().pictures;
-    const bool has_bottom = !pictures.empty() && pictures.front().is_bottom;
-    return has_bottom && data().status != FrameData::Status::overtaken ? &pictures.front().stereo : nullptr;
-}
+const Stereo* Frame::stereo() const { return wide_of(picture_of(data(), nullptr)); }
+const Stereo* Frame::stereo(const SceneLayer& layer) const { return wide_of(picture_of(data(), &layer)); }
+const Stereo* Frame::narrow_stereo() const { return narrow_of(picture_of(data(), nullptr)); }
+const Stereo* Frame::narrow_stereo(const SceneLayer& layer) const { return narrow_of(picture_of(data(), &layer)); }
 
 std::span<const View> Frame::views() const {
-    const Stereo* bottom = stereo();
-    return bottom != nullptr ? std::span<const View>(bottom->views) : std::span<const View>();
+    const ScenePicture* const bottom = picture_of(data(), nullptr);
+    return bottom != nullptr ? bottom->views() : std::span<const View>();
+}
+
+Result<> Frame::copy_into(const View& view, const Texture& picture) const {
+    if (!data_) return moved_from();
+    const CallScope scope;
+    return data_->presenter->copy_into(*data_, view, picture);
+}
+
+Result<> Frame::copy_into(const View& view, const PixelView& picture) const {
+    if (!data_) return moved_from();
+    const CallScope scope;
+    return data_->presenter->copy_into(*data_, view, picture);
 }
 
 Graphics Frame::graphics() const { return data_ ? data_->presenter->graphics() : nullptr; }

@@ -34,6 +34,7 @@ struct FrameData {
     Time display_time;
     Duration delta{};
     bool focused = false;
+    std::uint64_t recenterings = 0;  ///< Up to this frame.
     std::optional<bool> user_present;
     std::optional<Pose> eye_gaze;
     std::vector<SessionEvent> events;

@@ -15,6 +15,9 @@ constexpr float loading_share = 0.9F;
 /// Under a fade that lets less through, an overlay takes no clicks.
 constexpr float least_clearness = 0.05F;
 
+/// A program that keeps its frames must not make the search for a free one ever longer.
+constexpr std::size_t most_pooled = 8;
+
 Input::Motors motors_of(std::shared_ptr<RuntimeConnection> connection) {
     return [connection = std::move(connection)](DeviceId device, const Vibration& vibration) {
         connection->if_connected([&](Runtime& runtime) { runtime.vibrate(device, vibration); });
@@ -63,6 +66,7 @@ void FrameLoop::release() {
     }
     const CallScope scope;
     unseen_.reset();
+    if (guest) guest->finish();
     sampler.close();
     transitions.close();
     overlays->close();
@@ -92,7 +96,9 @@ std::optional<Frame> FrameLoop::next_frame() {
     CallScope scope(&is_closed_);
     std::optional<Frame> frame;
     if (presenter->is_closed()) is_closed_ = true;
+    if (guest && guest->is_last(frames_)) exit_wanted = true;
     if (!is_closed_ && (!has_ended_ || unseen_)) scope.attempt([&] { frame = make_frame(scope); });
+    if (guest && !is_closed_ && !frame) guest->finish();
     {
         const CallScope::Outside tells_the_log;
     }  // Before the frame is let out, since the sink too may close.
@@ -118,7 +124,11 @@ void FrameLoop::take_over_unseen(FrameData& data) {
 
 std::shared_ptr<FrameData> FrameLoop::blank_data() {
     const auto idle = std::ranges::find_if(pool_, [](const auto& data) { return !data->is_handed_out; });
-    auto data = idle != pool_.end() ? *idle : pool_.emplace_back(std::make_shared<FrameData>());
+    auto data = idle != pool_.end() ? *idle : std::make_shared<FrameData>();
+    if (idle == pool_.end()) {
+        if (pool_.size() == most_pooled) pool_.erase(pool_.begin());
+        pool_.push_back(data);
+    }
     data->is_handed_out = true;
     data->presenter = presenter;
     data->events.clear();
@@ -139,6 +149,7 @@ Frame FrameLoop::make_frame(CallScope& scope) {
     const bool is_open = opened && !has_ended_;
     Frame frame = is_open ? Frame(data) : placeholder(data, opened);
     is_open ? run_frame(*data, scope) : skip_frame(*data);
+    if (guest && is_open && !is_closed_) guest->see(frame, input, pointers.has_modal());
     take_over_unseen(*data);
     return frame;
 }
@@ -160,10 +171,12 @@ void FrameLoop::run_frame(FrameData& data, CallScope& scope) {
     data.delta = data.index == 0 ? Duration{} : data.display_time - last_display_time_;
     last_display_time_ = data.display_time;
     recorder.write(*connection);
+    if (guest) guest->recorder.write(*connection);
 
     const bool exits = exit_wanted || snapshot.exit_requested || transitions.has_handed_over();
     event_diff_.find(snapshot, data.devices, data.events);
     const bool recentered = std::exchange(recentered_, false);
+    data.recenterings = recenterings_ += recentered ? 1 : 0;
     if (recentered) data.events.push_back({SessionEvent::Kind::recentered});
     if (std::exchange(seat_moved_, false)) data.events.push_back({SessionEvent::Kind::seat_moved});
     if (exits) data.events.push_back({SessionEvent::Kind::exit_requested});
@@ -175,11 +188,11 @@ void FrameLoop::run_frame(FrameData& data, CallScope& scope) {
                  {data.devices, data.joints(), interactions.touches(), data.delta, data.focused, recentered,
                   transitions.fade().clearness() < least_clearness},
                  input);
-    sampler.publish(data, recentered);  // For handlers that locate a device.
+    sampler.publish(data);  // For handlers that locate a device.
     scope.attempt([&] { input.update(data.devices, data.focused, data.display_time); });
     data.input_events.assign(input.events().begin(), input.events().end());
     for (const Role role : input.roles()) data.controllers.push_back(input.controller(role));
-    sampler.publish(data, false);
+    sampler.publish(data);
     pointers.point(*overlays, input, snapshot.tab_pointers, data.delta);
     event_handlers.emit_each(data.events);
 
@@ -209,7 +222,7 @@ void FrameLoop::interact(FrameData& data, bool recentered) {
                          .focused = data.focused,
                          .joints = data.joints()});
     pose_handlers.emit(data.devices);
-    interactions.finish(data.hand_model);
+    interactions.finish(data.hand_model, guest ? &guest->interaction_events : nullptr);
 }
 
 /// The last frame's time again, with no poses, since they would be old ones.
@@ -262,6 +275,7 @@ void FrameLoop::describe(FrameData& data) const {
     const Snapshot& snapshot = connection->snapshot();
     data.display_time = snapshot.display_time;
     data.focused = snapshot.focused;
+    data.recenterings = recenterings_;
     data.origin = origin.in_standing();
     data.user_present = snapshot.user_present;
     const Pose from_standing = inverse(data.origin);

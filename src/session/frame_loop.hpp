@@ -12,6 +12,7 @@
 #include "session/device_sampler.hpp"
 #include "session/interaction_driver.hpp"
 #include "session/presenter.hpp"
+#include "session/run_guest.hpp"
 #include "session/session_event_diff.hpp"
 #include "session/session_recorder.hpp"
 #include "session/tracking_origin.hpp"
@@ -56,6 +57,7 @@ public:
     Hints hints;
     TransitionRunner transitions;
     SessionRecorder recorder;
+    std::unique_ptr<RunGuest> guest;  ///< Null unless the program is under `vergence run`.
     Signal<const SessionEvent&> event_handlers;
     Signal<std::span<const Device>> pose_handlers;
     std::optional<float> ground_height;
@@ -92,7 +94,8 @@ private:
     SessionEventDiff event_diff_;
     std::uint64_t frames_ = 0;
     Time last_display_time_;
-    Time next_frame_due_;      ///< By the real clock.
+    Time next_frame_due_;  ///< By the real clock.
+    std::uint64_t recenterings_ = 0;
     bool recentered_ = false;  ///< And not yet told.
     bool seat_moved_ = false;
 

@@ -13,6 +13,8 @@ Subscription InteractionDriver::drive(Interaction& interaction) {
         if (step.update != nullptr) return alive->update(*step.update, input_, rig_);
         alive->follow(rig_);
         take_feedback(alive->feedback(), *step.finish);
+        if (step.events != nullptr)
+            step.events->insert(step.events->end(), alive->events().begin(), alive->events().end());
     });
 }
 
@@ -21,10 +23,10 @@ void InteractionDriver::update(Interaction::Moment moment) {
     steps_.emit({&moment, nullptr});
 }
 
-void InteractionDriver::finish(HandModel& hands) {
+void InteractionDriver::finish(HandModel& hands, std::vector<InteractionEvent>* events) {
     blink_ = vignette_ = 0.0F;
     touches_ = {};
-    steps_.emit({nullptr, &hands});
+    steps_.emit({nullptr, &hands, events});
 }
 
 void InteractionDriver::take_feedback(const Interaction::Feedback& feedback, HandModel& hands) {

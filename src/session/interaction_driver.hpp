@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <vector>
 
 #include <vergence/interaction.hpp>
 
@@ -20,8 +21,9 @@ public:
 
     void update(Interaction::Moment moment);
 
-    /// Once the program has had its chance to move the rig. It gives their pointers to `hands`.
-    void finish(HandModel& hands);
+    /// Once the program has had its chance to move the rig. It gives their pointers to `hands`, and adds their events
+    /// to `events` unless that is null.
+    void finish(HandModel& hands, std::vector<InteractionEvent>* events);
 
     /// The most that any asked for in the last frame.
     float blink() const { return blink_; }
@@ -38,10 +40,11 @@ private:
     Rig& rig_;
     const std::atomic<bool>& is_closed_;
 
-    /// One of the two is set.
+    /// One of the first two is set.
     struct Step {
         const Interaction::Moment* update;
         HandModel* finish;
+        std::vector<InteractionEvent>* events = nullptr;
     };
     Signal<const Step&> steps_;
 

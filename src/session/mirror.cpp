@@ -5,6 +5,7 @@
 #include "graphics/meshes.hpp"
 #include "graphics/mirror_crop.hpp"
 #include "graphics/panel_mesh.hpp"
+#include "overlay/sphere_surface.hpp"
 
 namespace vergence::detail {
 
@@ -39,13 +40,17 @@ void Mirror::add_eye(Eye eye, const Rect& viewport, const FrameData& frame, std:
     const auto add_overlays = [&](bool above_fade) {
         for (const PlacedOverlay& overlay : overlays) {
             const OverlayOptions& options = overlay.options;
-            if (!overlay.shape || overlay.in_dashboard || options.above_fade != above_fade ||
-                options.eyes == (eye == Eye::left ? OverlayEyes::right : OverlayEyes::left))
+            if (!overlay.is_shown() || overlay.in_dashboard || options.above_fade != above_fade ||
+                !is_seen_by(eye, options))
                 continue;
-            TextureBounds uv{options.uv_offset, options.uv_offset + options.uv_scale};
-            if (options.eyes == OverlayEyes::side_by_side)
-                (eye == Eye::left ? uv.max : uv.min).x = (uv.min.x + uv.max.x) / 2;
-            add_panel_mesh(*overlay.shape, inverse(frame.origin) * bottom.pose, uv, vertices_);
+            const Pose seen_from = inverse(frame.origin) * bottom.pose;
+            if (!overlay.shape) {
+                Draw sphere = sphere_draw(overlay, eye, lens, seen_from.orientation, vertices_);
+                sphere.viewport = viewport;
+                add(sphere);
+                continue;
+            }
+            add_panel_mesh(*overlay.shape, seen_from, part_for(options, eye), vertices_);
             add({.transform = lens,
                  .texture = overlay.picture.get(),
                  .blend = overlay.blend,

@@ -5,6 +5,8 @@
 
 #include "base/call_scope.hpp"
 #include "base/try.hpp"
+#include "graphics/pixel_conversion.hpp"
+#include "graphics/upload.hpp"
 #include "platform/process_exit.hpp"
 #include "runtime/idle_pace.hpp"
 
@@ -121,7 +123,7 @@ void Presenter::begin_scenes(FrameData& data, SceneStack& scenes) {
             ScenePicture& picture = data.pictures.emplace_back();
             picture.is_bottom = &layer == &scenes.bottom();
             picture.layer.blend = picture.is_bottom && !connection.shows_room() ? Blend::opaque : Blend::premultiplied;
-            begun = targets.begin(layer, connection, graphics, data.origin, data.viewport_scale, picture);
+            begun = targets.begin(layer, connection, data.origin, data.viewport_scale, picture);
             if (!begun) {
                 data.pictures.pop_back();
                 acquired_ = begun;
@@ -134,13 +136,12 @@ void Presenter::begin_scenes(FrameData& data, SceneStack& scenes) {
 
     // A program that leaves the depth target alone would otherwise hide the hands.
     if (awaits_hands_ != nullptr)
-        warn_if_failed(awaits_hands_->images().clear_depth(depth_test_for(data.pictures.back().layer.depth_range)));
+        warn_if_failed(awaits_hands_->clear_depth(depth_test_for(data.pictures.back().layer.depth_range)));
 }
 
 /// Once a frame, when the program has drawn.
 Result<> Presenter::draw_hands(const FrameData& data) {
-    SceneTargets* const targets = std::exchange(awaits_hands_, nullptr);
-    if (targets == nullptr || !parts_.connection->is_usable()) return {};
+    if (std::exchange(awaits_hands_, nullptr) == nullptr || !parts_.connection->is_usable()) return {};
     const TriangleMesh& mesh = data.hand_model.mesh(data.user());
     if (mesh.indices.empty()) return {};
 
@@ -149,7 +150,7 @@ Result<> Presenter::draw_hands(const FrameData& data) {
     const Pose to_tracking = inverse(data.origin);
     hand_painter_.light(mesh, data.hand_model.labels(),
                         {to_tracking * views.left.pose, to_tracking * views.right.pose});
-    VERGENCE_TRY(hand_painter_.draw_into(targets->images(), picture, *parts_.graphics));
+    VERGENCE_TRY(hand_painter_.draw_into(picture, *parts_.graphics));
 
     const RuntimeConnection& connection = *parts_.connection;
     parts_.overlays->place_all(placed_);
@@ -174,6 +175,29 @@ void Presenter::refresh_views(FrameData& data) {
     for (ScenePicture& picture : data.pictures) picture.look_from(*head, data.origin);
 }
 
+Result<> Presenter::copy_into(const FrameData& data, const View& view, const std::variant<Texture, PixelView>& source) {
+    const std::scoped_lock drawing(drawing_mutex_);
+    if (data.status != Status::open)
+        return fail(ErrorCode::call_order, "copy into a frame's views before it is submitted");
+    const auto picture = std::ranges::find_if(data.pictures, [&](const ScenePicture& one) { return one.has(view); });
+    if (picture == data.pictures.end())
+        return fail(ErrorCode::invalid_argument, "that is not one of this frame's views");
+    if (!parts_.connection->is_usable()) return {};
+
+    GraphicsDevice& graphics = *parts_.graphics;
+    const GraphicsGuard guard(&graphics, GraphicsGuard::Use::wait);
+    const Texture* texture = std::get_if<Texture>(&source);
+    if (texture == nullptr) {
+        Texture& uploaded = uploaded_[view.narrow ? 1 : 0];
+        VERGENCE_TRY(convert(std::get<PixelView>(source), graphics.traits().longest_side, converted_));
+        VERGENCE_TRY(upload(graphics, converted_, uploaded));
+        texture = &uploaded;
+    }
+    if (!*texture || &(*texture)->device() != &graphics)
+        return fail(ErrorCode::invalid_argument, "the picture must be on the session's own graphics device");
+    return picture->targets->drawn(view.narrow).fill(view.eye, view.target.viewport, **texture, picture->layer.blend);
+}
+
 Result<> Presenter::add_own_layers(const FrameData& data, bool with_scenes) {
     const RuntimeConnection& connection = *parts_.connection;
     if (!parts_.graphics || !connection.snapshot().should_render) return {};
@@ -182,11 +206,13 @@ Result<> Presenter::add_own_layers(const FrameData& data, bool with_scenes) {
     // The fade's place is always kept, so that an overlay does not come and go with it.
     const std::size_t limit = connection.info().capabilities.max_layers;
     std::size_t fade_index = 0;
+    const Result<> uploaded = parts_.overlays->upload_waiting();
     parts_.overlays->place_all(placed_);
     cover_overlays(data.fade, connection.snapshot().panels_always_on_top, placed_);
     Result<> added =
         overlay_layers_.add(frame, placed_, limit - std::min(limit, layers_.size() + 1), layers_, fade_index);
     if (is_runtime_lost(added)) return added;
+    if (added) added = uploaded;
 
     // Given no layer at all, some runtimes keep the old picture up. A clear fade takes it down.
     if (!data.fade.backdrop) fade_layer_.release_backdrop();
@@ -274,6 +300,7 @@ Result<> Presenter::mirror(const FrameData& data, GpuImage& target, MirrorEyes e
     if (data.status != Status::open) return parts_.graphics->draw(target, {0, 0, 0, 1}, {});
     VERGENCE_TRY(parts_.connection->absorb_loss(draw_hands(data)));
     for (SceneTargets* scene : begun_) VERGENCE_TRY(scene->resolve());
+    VERGENCE_TRY(parts_.overlays->upload_waiting());
     parts_.overlays->place_all(placed_);
     Result<> drawn = mirror_.draw(*parts_.graphics, target, data, placed_, hands_in_front_, eyes);
     placed_.clear();
@@ -286,6 +313,7 @@ void Presenter::drop_swapchains() {
     overlay_layers_ = {};
     fade_layer_ = {};
     hands_in_front_ = {};
+    uploaded_ = {};
     awaits_hands_ = nullptr;
     has_shown_ = false;
 }

@@ -4,6 +4,7 @@
 #include <condition_variable>
 #include <memory>
 #include <mutex>
+#include <variant>
 #include <vector>
 
 #include "hands/hands_in_front.hpp"
@@ -43,6 +44,7 @@ public:
     void begin_scenes(FrameData& data, SceneStack& scenes);
 
     void refresh_views(FrameData& data);
+    Result<> copy_into(const FrameData& data, const View& view, const std::variant<Texture, PixelView>& source);
     Result<> mirror(const FrameData& data, GpuImage& target, MirrorEyes eyes);
 
     /// Ends a frame, with its scenes or without.
@@ -86,6 +88,8 @@ private:
     HandPainter hand_painter_;
     HandsInFront hands_in_front_;
     Mirror mirror_;
+    Pixels converted_;                 ///< These two are for `copy_into`.
+    std::array<Texture, 2> uploaded_;  ///< For a wide view, and for a narrow one.
     std::vector<PlacedOverlay> placed_;
     std::vector<Layer> layers_;
     bool has_shown_ = false;  ///< Any layer, on this connection.

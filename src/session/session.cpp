@@ -34,9 +34,14 @@ Result<std::shared_ptr<FrameLoop>> open_loop(SessionOptions options) {
 
     if (options.open_timeout <= Duration{}) return fail(ErrorCode::invalid_argument, "open_timeout must be above zero");
 
+    Run run;
+    VERGENCE_TRY(store(Run::find(), run));
+    if (run.link && run.link->runtime != RuntimeKind::automatic) options.runtime = run.link->runtime;
+
     VERGENCE_TRY(Presenter::make_way(options.simulator.get()));
-    RuntimeOptions wanted{options.name,         options.graphics, options.runtime,  options.simulator,
-                          options.overlay_only, options.openxr,   options.eye_gaze, options.open_timeout};
+    RuntimeOptions wanted{options.name,      options.graphics,     options.runtime,
+                          options.simulator, options.overlay_only, options.openxr,
+                          options.eye_gaze,  options.open_timeout, options.keep_waiting};
     auto runtime = open_runtime(wanted);
     if (!runtime && runtime.error().code == ErrorCode::call_order && FrameLoop::any_is_closing()) {
         return fail(
@@ -49,6 +54,7 @@ Result<std::shared_ptr<FrameLoop>> open_loop(SessionOptions options) {
     auto loop = std::make_shared<FrameLoop>(std::move(*runtime), options);
     if (options.graphics) VERGENCE_TRY(warm_up(*options.graphics));
     watch_for_exit();
+    if (run.link) VERGENCE_TRY(store(RunGuest::create(run, options.simulator), loop->guest));
     VERGENCE_TRY(loop->scenes.bottom().set_options(options.stereo));
     loop->scenes.bottom().set_paused(options.overlay_only);
     return loop;

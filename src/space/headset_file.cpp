@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <vergence/utf8.hpp>
+
 namespace vergence::detail {
 namespace {
 
@@ -105,6 +107,14 @@ Result<Headset> load_headset(const std::filesystem::path& file) {
     return json::read_file(file, [&](const json::Field& root) { headset = read_headset(root); }).map([&] {
         return std::move(headset);
     });
+}
+
+Result<Headset> find_headset(const std::filesystem::path& name_or_file) {
+    Result<Headset> built_in = built_in_headset(to_utf8(name_or_file));
+    std::error_code ignored;
+    const bool looks_like_a_file = name_or_file.has_extension() || name_or_file.has_parent_path() ||
+                                   std::filesystem::exists(name_or_file, ignored);
+    return built_in || !looks_like_a_file ? std::move(built_in) : load_headset(name_or_file);
 }
 
 }  // namespace vergence

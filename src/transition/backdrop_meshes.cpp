@@ -11,19 +11,6 @@ namespace {
 
 constexpr float pi = std::numbers::pi_v<float>;
 
-/// Two triangles for each cell of a sheet, whose corners `vertex(column, row)` gives.
-template <class Vertex>
-void add_sheet(std::vector<MeshVertex>& mesh, int columns, int rows, Vertex vertex) {
-    for (int row = 0; row < rows; ++row) {
-        for (int column = 0; column < columns; ++column) {
-            const MeshVertex first = vertex(column, row);
-            const MeshVertex opposite = vertex(column + 1, row + 1);
-            mesh.insert(mesh.end(),
-                        {first, vertex(column + 1, row), opposite, first, opposite, vertex(column, row + 1)});
-        }
-    }
-}
-
 }  // namespace
 
 std::vector<MeshVertex> floor_grid() {
@@ -58,18 +45,6 @@ std::vector<MeshVertex> vignette_ring() {
         return MeshVertex{{std::sin(out) * glm::vec2(std::cos(around), std::sin(around)), -std::cos(out)},
                           {},
                           {255, 255, 255, alphas[ring]}};
-    });
-    return mesh;
-}
-
-std::vector<MeshVertex> panorama_sphere() {
-    constexpr glm::ivec2 cells(48, 24);
-    std::vector<MeshVertex> mesh;
-    add_sheet(mesh, cells.x, cells.y, [&](int column, int row) {
-        const glm::vec2 uv = glm::vec2(column, row) / glm::vec2(cells);
-        const glm::quat turn =
-            from_yaw((0.5F - uv.x) * 2 * pi) * glm::angleAxis((0.5F - uv.y) * pi, glm::vec3(1, 0, 0));
-        return MeshVertex{turn * glm::vec3(0, 0, -1), uv};
     });
     return mesh;
 }

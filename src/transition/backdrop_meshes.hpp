@@ -12,9 +12,6 @@ std::vector<MeshVertex> floor_grid();
 /// White round a clear middle that lies along -Z, out to the eye's own plane.
 std::vector<MeshVertex> vignette_ring();
 
-/// The inside of a unit sphere, for a panorama with -Z in its middle.
-std::vector<MeshVertex> panorama_sphere();
-
 /// The inside of a cube, six vertices a face: front, back, left, right, top, bottom.
 std::vector<MeshVertex> skybox_cube();
 

@@ -48,7 +48,8 @@ Result<std::shared_ptr<const GpuBackdrop>> GpuBackdrop::create(GraphicsDevice& g
 
     auto gpu_backdrop = std::make_shared<GpuBackdrop>(GpuBackdrop{{glm::clamp(backdrop.color, 0.0F, 1.0F)}});
     for (const Pixels& face : backdrop.skybox) VERGENCE_TRY(upload(graphics, face, gpu_backdrop->faces.emplace_back()));
-    if (faces != 0) gpu_backdrop->sky_mesh = faces == 1 ? panorama_sphere() : skybox_cube();
+    if (faces != 0)
+        gpu_backdrop->sky_mesh = faces == 1 ? panorama_sphere(2 * std::numbers::pi_v<float>) : skybox_cube();
     if (backdrop.grid) gpu_backdrop->grid = floor_grid();
     return gpu_backdrop;
 }

@@ -49,7 +49,8 @@ Result<> TransitionRunner::start(Load load, const TransitionOptions& options) {
 }
 
 Result<> TransitionRunner::hand_over(const Launch& launch, const TransitionOptions& options) {
-    return start({.warm_up = [launch] { return start_program(launch); }, .swap = [this] { run_->exits = true; }},
+    return start({.warm_up = [launch] { return start_program(launch).map([](const auto&) {}); },
+                  .swap = [this] { run_->exits = true; }},
                  options);
 }
 

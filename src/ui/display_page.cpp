@@ -79,10 +79,11 @@ void show_quality(const Sheet& sheet, Settings& settings, const Status& status) 
     sheet.remark(row::quality, ShortText("{} × {}", width, height));
 }
 
-void show_switches(const Sheet& sheet, Settings& settings, bool can_adapt) {
+void show_switches(const Sheet& sheet, Settings& settings, const Status& status) {
     sheet.label(row::drawing, "Drawing");
     sheet.toggle("wireframe", "Wireframe", settings.wireframe);
-    if (can_adapt) sheet.toggle("adaptive_resolution", "Adaptive", settings.adaptive_resolution);
+    if (status.can_adapt) sheet.toggle("adaptive_resolution", "Adaptive", settings.adaptive_resolution);
+    if (status.can_foveate) sheet.toggle("foveated", "Foveated", settings.foveated);
 
     sheet.label(row::posture, "Posture");
     if (sheet.ui.button(sheet.box("standing"), "Standing", !settings.seated)) settings.seated = false;
@@ -102,12 +103,12 @@ void show_switches(const Sheet& sheet, Settings& settings, bool can_adapt) {
     refinement("antialias", "Antialias", settings.antialias);
 }
 
-/// Beside its switch: what the adaptive resolution has come to, or why it cannot work.
+/// In its switch's row: what the adaptive resolution has come to, or why it cannot work.
 void show_adaptation(const Sheet& sheet, const Timing& timing) {
     if (timing.recent().empty()) return;
-    sheet.remark(row::drawing, timing.gpu.frames == 0
-                                   ? ShortText("no GPU times")
-                                   : ShortText("now {:.0f} %", 100 * timing.recent().back().viewport_scale));
+    sheet.note({left + 130, row::drawing + 18},
+               timing.gpu.frames == 0 ? ShortText("no GPU times")
+                                      : ShortText("now {:.0f} %", 100 * timing.recent().back().viewport_scale));
 }
 
 void show_timing(const Sheet& sheet, const Timing* timing) {
@@ -152,8 +153,9 @@ void show_display_page(const Sheet& sheet, Settings& settings, const Status& sta
     show_scale(sheet, settings);
     sheet.rule(row::quality - 24);
     show_quality(sheet, settings, status);
-    show_switches(sheet, settings, status.can_adapt);
-    if (settings.adaptive_resolution && status.timing != nullptr) show_adaptation(sheet, *status.timing);
+    show_switches(sheet, settings, status);
+    if (settings.adaptive_resolution && status.timing != nullptr && sheet.shows("adaptive_resolution"))
+        show_adaptation(sheet, *status.timing);
     sheet.rule(row::timing - 24);
     show_timing(sheet, status.timing);
     sheet.rule(row::facts - 20);

@@ -32,6 +32,7 @@ struct Status {
     std::string_view save_failure;
     Comfort comfort;  ///< As it is now.
     bool can_adapt = false;
+    bool can_foveate = false;
     bool has_background = false;  ///< A picture is drawn there already.
 };
 

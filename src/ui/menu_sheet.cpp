@@ -25,6 +25,7 @@ constexpr auto items = std::to_array<Item>({
                                            {"scale_rate+", 1088, row::limits, 64, display, "scale_rate"},
     {"scene_quality", column, row::quality, 536},
     {"wireframe", column, row::drawing, 260}, {"adaptive_resolution", 616, row::drawing, 260},
+    {"foveated", 892, row::drawing, 260},
     {"standing", column, row::posture, 260}, {"seated", 616, row::posture, 260}, {"centre_view", 892, row::posture, 260},
     {"high_quality", column, row::menu, 260}, {"curved", 616, row::menu, 260}, {"antialias", 892, row::menu, 260},
 

@@ -53,8 +53,9 @@ Result<PanelSurface> PanelSurface::create(Session& session, const std::string& k
     overlay_options.movable = options.movable;
     auto overlay = session.add_overlay(key, overlay_options);
     if (!overlay) return fail(overlay.error());
-
-    return PanelSurface(options, *overlay);
+    return PanelCursors::create(session, key, options).map([&](PanelCursors&& cursors) {
+        return PanelSurface(options, *overlay, std::move(cursors));
+    });
 }
 
 void PanelSurface::set_open(bool open) {
@@ -62,6 +63,7 @@ void PanelSurface::set_open(bool open) {
     shown_ = false;
     placing_.reset();
     overlay_.hide();
+    cursors_.hide();
     mouse_.let_go();
 }
 
@@ -104,7 +106,6 @@ Result<> PanelSurface::prepare(const Graphics& graphics) {
     graphics_ = graphics;
     VERGENCE_TRY(send(options_.pictures.logo, logo_));
     VERGENCE_TRY(send(options_.pictures.background, background_));
-    VERGENCE_TRY(send(options_.pictures.cursor, cursor_));
     return store(graphics->create_image({options_.size}), canvas_);
 }
 
@@ -126,31 +127,15 @@ void PanelSurface::add_logo() {
     add_picture(mesh(), {corner - glm::vec2(size.x, 0), corner + glm::vec2(0, size.y)}, logo_.get());
 }
 
-void PanelSurface::add_cursor(glm::vec2 at) {
-    if (cursor_) {
-        const glm::vec2 half = as_vector(options_.pictures.cursor.size) / 2.0F;
-        add_picture(mesh(), {at - half, at + half}, cursor_.get());
-        return;
-    }
-    const auto add_disc = [&](float radius, PanelColor color) {
-        add_box(mesh(), PixelBox{at, at}.grown(radius), color, radius);
-    };
-    add_disc(1.3F * options_.text_size / 4, theme::background);
-    add_disc(options_.text_size / 4, mouse_.down() ? theme::text : theme::accent);
-}
-
 Result<> PanelSurface::finish() {
     if (!open_) return {};
     if (logo_) add_logo();
-    for (const Pointer pointer : {Pointer::left_hand, Pointer::right_hand, Pointer::desktop}) {
-        if (const auto uv = mouse_.uv_of(pointer)) add_cursor(overlay_.pixel_at(*uv));
-    }
     if (!shown_ || painter_.has_changed()) {
         VERGENCE_TRY(painter_.paint(*graphics_, *canvas_));
         VERGENCE_TRY(overlay_.show(canvas_, AlphaKind::premultiplied));
     }
     shown_ = true;
-    return {};
+    return cursors_.update(overlay_, mouse_);
 }
 
 std::optional<glm::vec3> PanelSurface::place_of(glm::vec2 pixel) const {

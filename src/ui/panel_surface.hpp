@@ -6,6 +6,7 @@
 #include <vergence/panel.hpp>
 
 #include "ui/mesh_painter.hpp"
+#include "ui/panel_cursors.hpp"
 #include "ui/panel_mouse.hpp"
 
 namespace vergence::detail {
@@ -39,16 +40,17 @@ public:
     std::optional<glm::vec3> place_of(glm::vec2 pixel) const;
 
 private:
-    PanelSurface(PanelOptions options, const Overlay& overlay) : options_(std::move(options)), overlay_(overlay) {}
+    PanelSurface(PanelOptions options, const Overlay& overlay, PanelCursors cursors)
+        : options_(std::move(options)), overlay_(overlay), cursors_(std::move(cursors)) {}
 
     void track(const Frame& frame);
     Result<> place(const Frame& frame);
     Result<> prepare(const Graphics& graphics);
     void add_logo();
-    void add_cursor(glm::vec2 at);
 
     PanelOptions options_;
     Overlay overlay_;
+    PanelCursors cursors_;
     PanelMouse mouse_;
     MeshPainter painter_;
 
@@ -56,7 +58,6 @@ private:
     Graphics graphics_;
     Texture logo_;
     Texture background_;
-    Texture cursor_;
     Texture canvas_;
 
     bool open_ = false;

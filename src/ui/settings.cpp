@@ -51,7 +51,8 @@ constexpr std::array switches{Switch{"high_quality", &Settings::high_quality},
                               Switch{"antialias", &Settings::antialias},
                               Switch{"wireframe", &Settings::wireframe},
                               Switch{"seated", &Settings::seated},
-                              Switch{"adaptive_resolution", &Settings::adaptive_resolution}};
+                              Switch{"adaptive_resolution", &Settings::adaptive_resolution},
+                              Switch{"foveated", &Settings::foveated}};
 
 /// Calls `visit(key, choice, names)` for each. They are in the file only once the user has made them.
 template <class Choices, class Visit>

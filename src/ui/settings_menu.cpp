@@ -7,6 +7,7 @@
 
 #include "base/try.hpp"
 #include "graphics/graphics_device.hpp"
+#include "run_link/run_link.hpp"
 #include "ui/menu_page.hpp"
 #include "ui/panel_surface.hpp"
 #include "ui/settings_saver.hpp"
@@ -64,6 +65,12 @@ std::vector<menu_page::Fact> facts_of(const RuntimeInfo& runtime, const Graphics
 Result<> set_quality(SceneLayer& scene, float quality) {
     StereoOptions options = scene.options();
     options.resolution_scale = quality;
+    return scene.set_options(options);
+}
+
+Result<> set_foveated(SceneLayer& scene, bool foveated) {
+    StereoOptions options = scene.options();
+    options.foveated = foveated;
     return scene.set_options(options);
 }
 
@@ -141,6 +148,7 @@ struct SettingsMenu::State {
     std::optional<Time> timing_taken;
     bool was_open = false;
     bool toggled = false;
+    bool can_foveate = false;  ///< The program has asked for it at some time.
 
     void set_open(bool open) {
         surface.set_open(open);
@@ -204,6 +212,7 @@ struct SettingsMenu::State {
         };
         const bool quality_changed = is_changed(&Settings::scene_quality);
         const bool adaptive_changed = is_changed(&Settings::adaptive_resolution);
+        const bool foveation_changed = is_changed(&Settings::foveated);
         const bool posture_changed = is_changed(&Settings::seated);
 
         Rig& rig = session.rig();
@@ -215,6 +224,7 @@ struct SettingsMenu::State {
 
         if (quality_changed) VERGENCE_TRY(set_quality(session.scene(), wanted.scene_quality));
         if (adaptive_changed) VERGENCE_TRY(set_adaptive(session, wanted.adaptive_resolution));
+        if (foveation_changed) VERGENCE_TRY(set_foveated(session.scene(), wanted.foveated));
         if (posture_changed) {
             VERGENCE_TRY(move_under(rig, head));
             set_space(session, space_for(wanted, program_space));
@@ -237,6 +247,7 @@ struct SettingsMenu::State {
                              .save_failure = saver.failure(),
                              .comfort = session.comfort(),
                              .can_adapt = user_can_switch(session.adaptive_resolution()),
+                             .can_foveate = can_foveate,
                              .has_background = surface.has_background()});
         if (request == menu_page::Request::centre_view) session.recenter();
         if (request == menu_page::Request::close) set_open(false);
@@ -253,15 +264,18 @@ Result<SettingsMenu> SettingsMenu::create(Session& session, const SettingsMenuOp
     if (!surface) return fail(surface.error());
 
     const Settings defaults = as_in(session, {});
-    Settings settings = options.file.empty() ? defaults : load_settings(options.file, defaults);
+    const std::filesystem::path file = settings_file_under_run(options.file);
+    Settings settings = file.empty() ? defaults : load_settings(file, defaults);
     VERGENCE_TRY(set_look(surface->overlay(), settings));
     VERGENCE_TRY(set_quality(session.scene(), settings.scene_quality));
     VERGENCE_TRY(set_adaptive(session, settings.adaptive_resolution));
     settings.scene_quality = std::clamp(settings.scene_quality, 0.5F, 2.0F);  // The program's own may be outside.
 
-    SettingsMenu menu(std::make_unique<State>(std::move(*surface), options.file, settings, session.space()));
+    SettingsMenu menu(std::make_unique<State>(std::move(*surface), file, settings, session.space()));
     State& state = *menu.state_;
     state.contents.page = state.first_page = options.first_page;
+    state.can_foveate = session.scene().options().foveated;
+    VERGENCE_TRY(set_foveated(session.scene(), state.can_foveate && settings.foveated));
     VERGENCE_TRY(store(Keyboard::create(session, "vergence.menu.keyboard", state.surface.overlay()), state.keyboard));
     if (settings.seated && !defaults.seated) session.recenter();  // The user may sit elsewhere than last time.
     if (settings.seated || defaults.seated) state.set_space(session, space_for(settings, state.program_space));
@@ -282,7 +296,9 @@ Result<> SettingsMenu::update(Session& session, const Frame& frame, const Deskto
     VERGENCE_TRY(store(state.surface.start(frame), input));
     VERGENCE_TRY(state.fit(session));
 
-    const Settings shown = as_in(session, state.settings);
+    Settings shown = as_in(session, state.settings);
+    shown.foveated = session.scene().options().foveated;
+    state.can_foveate |= shown.foveated;
     Settings wanted = shown;
     if (!typing() && !state.contents.hidden.contains("world_scale")) scale_by_keys(wanted, keys, frame.delta());
     for (menu_page::ProgramItem& entry : state.contents.items) entry.changed = false;

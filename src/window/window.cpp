@@ -12,7 +12,6 @@ using namespace detail;
 
 namespace {
 
-constexpr Extent simulator_size{1280, 800};
 constexpr Extent mirror_size{960, 600};
 
 constexpr DesktopInput::Keys mouse_buttons{(1U << (key::last_button + 1)) - 1};
@@ -62,7 +61,7 @@ Result<> Window::State::poll(const Frame& frame) {
 
 Result<Window> Window::for_simulator(std::shared_ptr<Simulator> simulator, const WindowOptions& options) {
     if (!simulator) return fail(ErrorCode::invalid_argument, "the window needs a simulator");
-    auto screen = open_screen(options, simulator_size);
+    auto screen = open_screen(options, SimulatorWindow::size);
     if (!screen) return fail(screen.error());
     return SimulatorControls::create(std::move(simulator)).map([&](SimulatorControls&& controls) {
         return Window(

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <utility>
 
 namespace vergence::detail {
@@ -54,6 +55,10 @@ void MouseArm::reach(float notches) {
     wanted_.reach = std::clamp(wanted_.reach + notches * reach_per_notch, shortest_reach, longest_reach);
 }
 
+void MouseArm::roll(float radians) {
+    roll_ = std::clamp(roll_ + radians, -std::numbers::pi_v<float>, std::numbers::pi_v<float>);
+}
+
 std::optional<MouseArm::Placement> MouseArm::step(const Pose& head, Seconds elapsed) {
     // What is left of the way. The last hair is skipped, so that a hand comes to a true rest.
     const Posture gap{posture_.target - wanted_.target, posture_.reach - wanted_.reach};
@@ -61,7 +66,8 @@ std::optional<MouseArm::Placement> MouseArm::step(const Pose& head, Seconds elap
     posture_ = {wanted_.target + left * gap.target, wanted_.reach + left * gap.reach};
 
     const glm::vec3 direction = glm::normalize(posture_.target - shoulder_);
-    const Pose aim = head * Pose{shoulder_ + posture_.reach * direction, facing(direction)};
+    const Pose aim = head * Pose{shoulder_ + posture_.reach * direction,
+                                 facing(direction) * glm::angleAxis(roll_, glm::vec3(0, 0, -1))};
     const Pose grip = grip_for(aim);
     const Placement now{motion_between(placement_ ? placement_->grip.pose : grip, grip, elapsed), aim};
     return std::exchange(placement_, now) == now ? std::nullopt : placement_;

@@ -27,8 +27,12 @@ public:
     /// Outwards when positive, by notches of a mouse wheel.
     void reach(float notches);
 
+    /// About the aim, clockwise as the user sees it, up to half a turn each way.
+    void roll(float radians);
+
     /// Absent if the hand is as it was.
     std::optional<Placement> step(const Pose& head, Seconds elapsed);
+    const std::optional<Placement>& placement() const { return placement_; }
 
 private:
     /// Relative to the head, in metres.
@@ -40,6 +44,7 @@ private:
     glm::vec3 shoulder_;
     Posture wanted_;
     Posture posture_;
+    float roll_ = 0.0F;
     std::optional<Placement> placement_;
 };
 

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include <vergence/hand_meshes.hpp>
+
 #include "base/try.hpp"
 #include "window_content/control_keys.hpp"
 
@@ -14,6 +16,7 @@ constexpr float radians_per_pixel = 0.004F;
 constexpr float steepest_pitch = 1.45F;
 constexpr float walking_speed = 1.5F;  // m/s
 constexpr float hurry = 3.0F;
+constexpr float roll_speed = 2.5F;  // rad/s
 
 Pose moved_head(Pose head, const DesktopInput& input, Seconds elapsed) {
     const float yaw = yaw_of(head.orientation) - input.drag.x * radians_per_pixel;
@@ -32,6 +35,17 @@ Pose moved_head(Pose head, const DesktopInput& input, Seconds elapsed) {
 Layout layout_of(const Profile* profile, Hand hand) {
     constexpr ControlMask all = ~ControlMask{0};
     return profile != nullptr ? profile->layouts[hand] : Layout{.controls = all, .touch_sensors = ~dpad_controls};
+}
+
+/// A hand that points along `aim`, and pinches and grasps as far as the trigger and the grip are pulled.
+HandJoints bare_hand(Hand hand, const Pose& aim, const RawControls& controls) {
+    const Controller fingers(
+        {.profile = find_profile("ext/hand_interaction_ext"), .travel = {controls.trigger, controls.grip}});
+    HandJoints joints = posed_hand(hand, {}, fingers);
+    const Pose into_place = aim * inverse(joints.aim());
+    for (Joint& joint : joints.joints) joint.pose = into_place * joint.pose;
+    joints.source = JointSource::measured;
+    return joints;
 }
 
 }  // namespace
@@ -61,10 +75,18 @@ std::vector<KeyGroup> SimulatorControls::hints(const Frame& frame) const {
              {{"Tab", "other hand"},
               {"Mouse", "aim", !arms_[active_] || frame.stereo() == nullptr},
               {"Wheel", "reach", !arms_[active_]},
+              {", .", "roll", !arms_[active_]},
+              {"/", bare_[active_] ? "take the controller" : "bare hand", !arms_[active_]},
               {"C", connected ? "disconnect" : "connect"},
               {"P", profile != nullptr ? "profile: " + std::string(profile->name) : "profile"}}},
             {"Controls", control_hints(connected ? layout_of(profile, active_) : Layout{})},
-            {"Modifiers", modifier_hints()}};
+            {"Modifiers", modifier_hints()},
+            {"Usually",
+             bare_[active_]
+                 ? std::vector<KeyHint>{{"Left button", "pinch: hold to aim, let go to teleport"},
+                                        {"G", "fist: grab"},
+                                        {"Pinch", "with the palm to the face: menu"}}
+                 : std::vector<KeyHint>{{"Space", "hold to aim, let go to teleport"}, {"G", "grab"}, {"2", "menu"}}}};
 }
 
 Result<> SimulatorControls::update(const Frame& frame, const DesktopInput& input, const std::optional<Ray>& sight,
@@ -85,11 +107,13 @@ Result<> SimulatorControls::update(const Frame& frame, const DesktopInput& input
     const Role role = role_of(active_);
     if (input.went_down['C']) simulator_->set_connected(role, !frame.controller(role).connected());
     if (input.went_down['P']) VERGENCE_TRY(change_profile(input.down[key::left_shift]));
+    if (input.went_down['/'] && arms_[active_]) VERGENCE_TRY(toggle_bare());
     VERGENCE_TRY(work_controls(input.down & ~left_behind_));
 
     if (std::optional<MouseArm>& arm = arms_[active_]) {
         if (sight && !input.down[key::right_button]) arm->point_along(*sight);
         arm->reach(input.wheel);
+        arm->roll(key_axis(input.down, ',', '.') * roll_speed * elapsed.count());
     }
     return carry_hands(elapsed);
 }
@@ -107,6 +131,8 @@ Result<> SimulatorControls::carry_hands(Seconds elapsed) {
         if (const auto moved = arm ? arm->step(head, elapsed) : std::nullopt) {
             VERGENCE_TRY(simulator_->move(role_of(hand), moved->grip, moved->aim));
         }
+        if (const auto placed = arm && bare_[hand] ? arm->placement() : std::nullopt)
+            VERGENCE_TRY(simulator_->set_joints(hand, bare_hand(hand, placed->aim, keyed_[hand])));
     }
     return {};
 }
@@ -117,6 +143,12 @@ Result<> SimulatorControls::work_controls(const DesktopInput::Keys& keys) {
     const RawControls before = std::exchange(keyed_[active_], now);
     if (now == before) return {};
     return simulator_->set_controls(role, with_changes(simulator_->controls(role), before, now));
+}
+
+Result<> SimulatorControls::toggle_bare() {
+    bare_[active_] = !bare_[active_];
+    simulator_->set_connected(role_of(active_), !bare_[active_]);
+    return simulator_->set_joints(active_, std::nullopt);
 }
 
 Result<> SimulatorControls::change_profile(bool backwards) {

@@ -34,9 +34,11 @@ private:
     Result<> carry_hands(Seconds elapsed);
     Result<> work_controls(const DesktopInput::Keys& keys);
     Result<> change_profile(bool backwards);
+    Result<> toggle_bare();
 
     std::shared_ptr<Simulator> simulator_;
     PerHand<std::optional<MouseArm>> arms_;  ///< Absent with a script.
+    PerHand<bool> bare_;                     ///< Its controller is put down, and its fingers are tracked.
     Hand active_ = Hand::right;
     PerHand<RawControls> keyed_;      ///< What the keys last asked for.
     DesktopInput::Keys left_behind_;  ///< Held since the other hand was active, and so not this hand's.

@@ -55,12 +55,12 @@ Result<> SimulatorWindow::show(const Frame& frame, WindowScreen& screen, bool wi
 
     screen.set_legend(with_keys ? legend_of(frame, screen.program_keys()) : std::vector<KeyGroup>{});
     Simulator& simulator = controls_.simulator();
-    const Extent size = fitted(simulator.headset().eye_size, screen.room());
-    if (size.width == 0 || size.height == 0) {
+    const Extent fit = fitted(simulator.headset().eye_size, screen.room());
+    if (fit.width == 0 || fit.height == 0) {
         screen.show_no_picture();
         return {};
     }
-    return screen.image(size, 1.0F)
+    return screen.image(fit, 1.0F)
         .and_then([&](const Texture& image) { return simulator.mirror(image); })
         .and_then([&] { return screen.send_for(); });
 }

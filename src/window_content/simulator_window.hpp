@@ -10,6 +10,8 @@ namespace vergence::detail {
 /// Shows what the simulator composes, and works its user by mouse and keyboard.
 class SimulatorWindow final : public WindowRole {
 public:
+    static constexpr Extent size{1280, 800};  ///< At first.
+
     explicit SimulatorWindow(SimulatorControls controls) : controls_(std::move(controls)) {}
 
     Result<> take_input(const Frame& frame, const DesktopInput& input, const WindowScreen& screen) override;

@@ -49,9 +49,8 @@ TEST_P(GraphicsSeam, TestsAgainstDepthAndKeepsWhatIsThere) {
             const Quad part = quad({left, -1}, {right, 1}, z);
             must(graphics.draw({target, std::nullopt, test}, std::array{Draw{.triangles = part, .tint = tint}}));
         };
-        // Whatever the depth was, these two leave it at a half.
+        must(graphics.draw({target, std::nullopt, DepthTest::nearer_is_less, 1.0F}, {}));
         draw(DepthTest::nearer_is_less, -1, 1, 0.5F, {});
-        draw(DepthTest::nearer_is_greater, -1, 1, 0.5F, {});
         must(graphics.draw({target, glm::vec4(0, 0, 1, 1)}, {}));
 
         draw(DepthTest::nearer_is_less, -1.0F, -0.5F, 0.4F, {1, 0, 0, 1});

@@ -3,8 +3,8 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_library(viewer_cli STATIC
-    event_lines.cpp event_prose.cpp info.cpp input.cpp input_files.cpp options.cpp output.cpp overwrite_check.cpp
-    ../platform/process_${vergence_system}.cpp setup.cpp watchdog.cpp)
+    event_prose.cpp info.cpp input.cpp input_files.cpp options.cpp output.cpp overwrite_check.cpp
+    ../platform/process_${vergence_system}.cpp run.cpp setup.cpp watchdog.cpp)
 target_link_libraries(viewer_cli
     PUBLIC vergence::window viewer_demo
     PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json vergence::ui viewer_gltf)

@@ -1,6 +1,6 @@
+#include <vergence/event_lines.hpp>
 #include <vergence/window.hpp>
 
-#include "cli/event_lines.hpp"
 #include "cli/event_prose.hpp"
 #include "cli/input_files.hpp"
 #include "cli/output.hpp"

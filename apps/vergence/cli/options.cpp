@@ -109,10 +109,20 @@ void add_runtime_options(CLI::App& verb, Options& options) {
 void add_loop_options(CLI::App& verb, Options& options) {
     add_file(verb, "--script", "Plays a script or a recording in the simulator", options.script);
     add_file(verb, "--record", "Records the headset and the controllers, from any runtime", options.record);
-    add_file(verb, "--bindings", "Aliases and thresholds; it is loaded again whenever it is saved", options.bindings);
     add(verb, "--frames", "N", "Stops after this many frames",
         [&](const std::string& text) { options.frames = number<std::uint64_t>(text, 1, 1'000'000'000'000); });
     verb.add_flag("--headless", options.headless, "No window; the simulator's clock steps, so a run repeats exactly");
+}
+
+void add_bindings_option(CLI::App& verb, Options& options) {
+    add_file(verb, "--bindings", "Aliases and thresholds; it is loaded again whenever it is saved", options.bindings);
+}
+
+void add_output_options(CLI::App& verb, Options& options) {
+    add_file(verb, "--settings", "Keeps the menu's settings there, headless too", options.settings);
+    add_file(verb, "--screenshot", "Writes the last frame as the simulator composed it, to a .png file",
+             options.screenshot);
+    add_file(verb, "--events", "Writes events as JSON Lines", options.events);
 }
 
 void add_picture_options(CLI::App& verb, Options& options) {
@@ -140,12 +150,9 @@ void add_picture_options(CLI::App& verb, Options& options) {
                 {{"left", MirrorEyes::left}, {"right", MirrorEyes::right}, {"both", MirrorEyes::both}, {"none", {}}});
         });
     verb.add_flag("--adaptive", options.adaptive, "Draws fewer pixels while the GPU is too slow");
+    verb.add_flag("--foveated", options.foveated, "Draws only the middle of the view at full resolution");
     verb.add_flag("--no-mask", options.no_mask, "No hidden-area mask");
     verb.add_flag("--wireframe", options.wireframe, "Starts in wireframe");
-    add_file(verb, "--settings", "Keeps the menu's settings there, headless too", options.settings);
-    add_file(verb, "--screenshot", "Writes the last frame as the simulator composed it, to a .png file",
-             options.screenshot);
-    add_file(verb, "--events", "Writes events as JSON Lines", options.events);
     add_file(verb, "--stats", "Writes the frame count and the last frame's figures as JSON", options.stats);
 }
 
@@ -159,6 +166,15 @@ void add_tour_options(CLI::App& verb, Options& options) {
         options.frames = *frame + 1;
     });
     verb.get_option("--until")->needs(tour)->excludes("--frames");
+}
+
+/// For `run`, takes what follows `--` as it is. Gives the number of words that are left.
+int take_program(int argc, const char* const* argv, vergence::Launch& program) {
+    const std::vector<std::string> words(argv, argv + argc);
+    const auto dashes = std::ranges::find(words, "--");
+    if (argc < 2 || words[1] != "run" || dashes == words.end()) return argc;
+    if (dashes + 1 != words.end()) program = {vergence::utf8_path(dashes[1]), {dashes + 2, words.end()}};
+    return static_cast<int>(dashes - words.begin());
 }
 
 /// Settles the runtime, and refuses options that contradict each other.
@@ -201,6 +217,7 @@ std::variant<Options, Status> parse_options(int argc, const char* const* argv) {
     input.add_flag("--json", options.json, "As JSON Lines");
     add_runtime_options(input, options);
     add_loop_options(input, options);
+    add_bindings_option(input, options);
 
     CLI::App& check = *app.add_subcommand("check", "Tries every feature on this runtime and GPU, and reports");
     check.add_flag("--json", options.json, "As one JSON object");
@@ -209,18 +226,29 @@ std::variant<Options, Status> parse_options(int argc, const char* const* argv) {
     add_runtime_options(check, options);
     add_file(check, "--script", "Plays a script or a recording in the simulator", options.script);
 
+    CLI::App& run = *app.add_subcommand("run", "Runs any Vergence program with the simulator, a script or a recording");
+    run.footer("Put the program last: vergence run [OPTIONS] -- PROGRAM [ARG...]");
+    add_runtime_options(run, options);
+    add_loop_options(run, options);
+    add_output_options(run, options);
+
     std::vector<std::string> scenes;
     CLI::App& view = *app.add_subcommand("view", "Shows glTF scenes in VR, or the built-in demo");
     view.add_option("SCENE", scenes, ".gltf or .glb files; the right hand's first button goes to the next")
         ->type_name("");
     add_runtime_options(view, options);
     add_loop_options(view, options);
+    add_bindings_option(view, options);
+    add_output_options(view, options);
     add_picture_options(view, options);
     add_tour_options(view, options);
 
     try {
-        app.parse(argc, argv);
-        if (app.get_subcommands().empty()) throw CLI::ValidationError("say what to do: info, input, check or view");
+        app.parse(take_program(argc, argv, options.program), argv);
+        if (run.parsed() && options.program.program.empty()) throw CLI::ValidationError("name the program after --");
+        if (run.parsed()) options.verb = Verb::run;
+        if (app.get_subcommands().empty())
+            throw CLI::ValidationError("say what to do: info, input, check, run or view");
         if (input.parsed()) options.verb = Verb::input;
         if (check.parsed()) options.verb = Verb::check;
         if (view.parsed()) options.verb = Verb::view;
@@ -231,7 +259,8 @@ std::variant<Options, Status> parse_options(int argc, const char* const* argv) {
         app.exit(request);
         return Status::done;
     } catch (const CLI::Error& error) {
-        tell(fmt::format("{}; see --help", error.what()));
+        const bool lacks_dashes = run.parsed() && error.get_name() == "ExtrasError" && options.program.program.empty();
+        tell(fmt::format("{}; {}", error.what(), lacks_dashes ? "put -- before the program" : "see --help"));
         return Status::bad_usage;
     }
     return options;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <vergence/frame.hpp>
+#include <vergence/launch.hpp>
 #include <vergence/runtime_info.hpp>
 #include <vergence/stereo_layout.hpp>
 
@@ -15,7 +16,7 @@ namespace cli {
 
 enum class Status { done = 0, failed = 1, bad_usage = 2 };
 
-enum class Verb { info, input, check, view };
+enum class Verb { info, input, check, run, view };
 
 struct Options {
     Verb verb = Verb::info;
@@ -31,12 +32,15 @@ struct Options {
     bool json = false;
     bool eye_gaze = false;
 
+    vergence::Launch program;
+
     std::vector<std::filesystem::path> scenes;
     bool tour = false;
     std::optional<vergence::Pose> start;
     std::optional<float> scale_percent;
     std::uint32_t msaa = 4;
     bool adaptive = false;
+    bool foveated = false;
     bool no_mask = false;
     bool wireframe = false;
     vergence::Framing framing;

@@ -42,6 +42,7 @@ std::vector<NamedFile> inputs_of(const Options& options) {
                                   {"the file of --bindings", options.bindings},
                                   {"the file of --headset", options.headset}};
     for (const fs::path& scene : options.scenes) inputs.push_back({"one of the scenes", scene});
+    inputs.push_back({"the program", options.program.program});
     for (NamedFile& input : inputs) input.path = vergence::resolve_output(input.path).value_or(input.path);
     return inputs;
 }
@@ -57,11 +58,12 @@ void add_files_of(std::span<const fs::path> scenes, std::vector<NamedFile>& file
 
 vergence::Result<> check_overwrites(const Options& options) {
     const auto refuse = [](std::string why) { return fail(vergence::ErrorCode::invalid_argument, std::move(why)); };
-    const std::vector<NamedFile> outputs{{"--record", options.record},
-                                         {"--settings", options.verb == Verb::view ? settings_file(options) : ""},
-                                         {"--screenshot", options.screenshot},
-                                         {"--events", options.events},
-                                         {"--stats", options.stats}};
+    const std::vector<NamedFile> outputs{
+        {"--record", options.record},
+        {"--settings", options.verb == Verb::view ? settings_file(options) : options.settings},
+        {"--screenshot", options.screenshot},
+        {"--events", options.events},
+        {"--stats", options.stats}};
     std::vector<NamedFile> taken = inputs_of(options);
     bool has_read_scenes = false;
     for (const auto& [option, name] : outputs) {

@@ -18,15 +18,6 @@ bool needs_window(const Options& options) {
     return options.verb != Verb::check && !options.frames && options.script.empty();
 }
 
-vergence::Headset find_headset(const std::string& given) {
-    auto built_in = vergence::built_in_headset(given);
-    const std::filesystem::path name_or_file = vergence::utf8_path(given);
-    std::error_code ignored;
-    const bool looks_like_a_file = name_or_file.has_extension() || name_or_file.has_parent_path() ||
-                                   std::filesystem::exists(name_or_file, ignored);
-    return must(built_in || !looks_like_a_file ? std::move(built_in) : vergence::load_headset(name_or_file));
-}
-
 }  // namespace
 
 void tell(std::string_view message, bool names_a_file) {
@@ -48,9 +39,9 @@ std::filesystem::path settings_file(const Options& options) {
 
 std::shared_ptr<vergence::Simulator> make_simulator(const Options& options) {
     std::optional<vergence::Headset> headset;
-    if (!options.headset.empty()) headset = find_headset(options.headset);
+    if (!options.headset.empty()) headset = must(vergence::find_headset(vergence::utf8_path(options.headset)));
     if (options.tour) {
-        if (!headset) headset = find_headset("default");
+        if (!headset) headset = vergence::default_headset();
         headset->refresh_hz = viewer::tour::frames_a_second;
     }
     return must(vergence::Simulator::create({

@@ -8,4 +8,7 @@ namespace cli {
 Status info(const Options& options);
 Status input(const Options& options);
 
+/// The status is the program's, unless that is 0 and a file could not be written.
+Status run(const Options& options);
+
 }  // namespace cli

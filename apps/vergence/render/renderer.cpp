@@ -45,6 +45,24 @@ Result<> build_pipelines(const GpuScene& scene, Variant style, Pipelines& pipeli
     return {};
 }
 
+/// One frame's.
+struct Passes {
+    ScenePass wide;
+    ScenePass narrow;
+    bool has_narrow = false;
+
+    Result<> wait() {
+        return wide.wait().and_then([this] { return narrow.wait(); });
+    }
+
+    std::optional<GpuTime> take_gpu_time() {
+        if (!has_narrow) return wide.take_gpu_time();
+        std::optional<GpuTime> time = narrow.take_gpu_time();  // It finishes last.
+        if (time) time->time += wide.take_gpu_time().value_or(GpuTime{}).time;
+        return time;
+    }
+};
+
 }  // namespace
 
 VkPhysicalDeviceFeatures wanted_features() {
@@ -92,7 +110,7 @@ struct Renderer::State {
     DrawList list;
     std::optional<GpuTime> saved_time;  ///< From a pass that was used again before its time was taken.
     std::size_t last_pass = 0;
-    std::array<ScenePass, 2> passes;
+    std::array<Passes, 2> passes;
 
     std::shared_ptr<Pipelines> current_pipelines() {
         const std::scoped_lock lock(pipelines_mutex);
@@ -111,7 +129,7 @@ Result<> Renderer::State::follow_target(const vergence::Stereo& stereo, const Dr
     const bool same_format = pipelines && pipelines->format() == format;
     if (same_format && stereo.target_generation == target_generation) return {};
 
-    for (ScenePass& pass : passes) VIEWER_TRY(pass.wait());
+    for (Passes& frame : passes) VIEWER_TRY(frame.wait());
     framebuffers.clear();
     target_generation = stereo.target_generation;
     if (same_format) return {};
@@ -145,7 +163,10 @@ Result<Renderer> Renderer::create(const vergence::vulkan::Device& device) {
     VIEWER_TRY(gpu);
     auto state = std::make_unique<State>();
     state->gpu = std::move(*gpu);
-    for (ScenePass& pass : state->passes) VIEWER_TRY(pass.create(state->gpu));
+    for (Passes& frame : state->passes) {
+        VIEWER_TRY(frame.wide.create(state->gpu));
+        VIEWER_TRY(frame.narrow.create(state->gpu));
+    }
     return Renderer(std::move(state));
 }
 
@@ -183,28 +204,41 @@ Result<> Renderer::draw(const vergence::Stereo& stereo, std::span<const Placed> 
     VIEWER_TRY(state.follow_target(stereo, options));
     const Variant style = style_of(options, *state.gpu);
     const bool looks_new = state.style.exchange(style) != style || state.pipelines.get() != before;
-    const Result<VkFramebuffer> framebuffer = state.framebuffer_for(stereo.views[0].target);
-    VIEWER_TRY(framebuffer);
 
     const std::size_t turn = (state.last_pass + 1) % state.passes.size();
-    ScenePass& pass = state.passes[turn];
-    VIEWER_TRY(pass.wait());
-    state.saved_time = pass.take_gpu_time();
-    state.list.clear();
-    for (const Placed& placed : models) {
-        if (!placed.model || !placed.model->scene_) continue;
-        // All at once, or turning the head would stall on each material that comes into view.
-        if (looks_new) VIEWER_TRY(build_pipelines(*placed.model->scene_, style, *state.pipelines));
-        pass.keep(placed.model->scene_);
-        state.list.add(*placed.model->scene_, placed.transform);
+    Passes& passes = state.passes[turn];
+    VIEWER_TRY(passes.wait());
+    state.saved_time = passes.take_gpu_time();
+    passes.has_narrow = options.narrow != nullptr;
+    for (const vergence::Stereo* pair : {&stereo, options.narrow}) {
+        if (pair == nullptr) continue;
+        ScenePass& pass = pair == &stereo ? passes.wide : passes.narrow;
+        const Result<VkFramebuffer> framebuffer = state.framebuffer_for(pair->views[0].target);
+        VIEWER_TRY(framebuffer);
+        state.list.clear();
+        for (const Placed& placed : models) {
+            if (!placed.model || !placed.model->scene_) continue;
+            // All at once, or turning the head would stall on each material that comes into view.
+            if (looks_new) VIEWER_TRY(build_pipelines(*placed.model->scene_, style, *state.pipelines));
+            pass.keep(placed.model->scene_);
+            state.list.add(*placed.model->scene_, placed.transform);
+        }
+        state.list.arrange(*pair, options.cull_hidden && style != variant::wireframe);
+        VIEWER_TRY(pass.submit(*pair, state.list, options, *state.pipelines, *framebuffer));
     }
-    state.list.arrange(stereo, options.cull_hidden && style != variant::wireframe);
-    VIEWER_TRY(pass.submit(stereo, state.list, options, *state.pipelines, *framebuffer));
     state.last_pass = turn;
     return {};
 }
 
-Result<PassStats> Renderer::last_pass() { return state_->passes[state_->last_pass].stats(); }
+Result<PassStats> Renderer::last_pass() {
+    Passes& passes = state_->passes[state_->last_pass];
+    Result<PassStats> wide = passes.wide.stats();
+    if (!wide || !passes.has_narrow) return wide;
+    return passes.narrow.stats().map([&](const PassStats& narrow) {
+        return PassStats{wide->draws + narrow.draws, wide->triangles + narrow.triangles,
+                         wide->fragments + narrow.fragments};
+    });
+}
 
 std::optional<GpuTime> Renderer::take_gpu_time() {
     std::optional<GpuTime> time = std::exchange(state_->saved_time, std::nullopt);

@@ -74,7 +74,8 @@ struct DrawOptions {
     bool cull_hidden = true;  ///< Leaves out what lies behind walls and the like. The picture is the same.
     bool wireframe = false;
     bool count_fragments = false;
-    std::optional<std::uint64_t> frame;  ///< With one, the draw is timed, and it comes back in the `GpuTime`.
+    std::optional<std::uint64_t> frame;        ///< With one, the draw is timed, and it comes back in the `GpuTime`.
+    const vergence::Stereo* narrow = nullptr;  ///< A foveated frame's second pair of views, which is drawn too.
 };
 
 /// Of the models alone: the mask and the background are left out.

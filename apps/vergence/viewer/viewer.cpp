@@ -4,7 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "cli/event_lines.hpp"
+#include <vergence/event_lines.hpp>
+
 #include "cli/output.hpp"
 #include "demo/tour.hpp"
 #include "platform/process.hpp"
@@ -32,6 +33,7 @@ Session open_session(const Options& options, const vulkan::Device& device, std::
                           .draw_hands = true};
     wanted.stereo.framing = options.framing;
     wanted.stereo.samples = options.msaa;
+    wanted.stereo.foveated = options.foveated;
 
     auto session = Session::open(wanted);
     if (session || options.runtime != RuntimeKind::automatic) return must(std::move(session));
@@ -174,7 +176,8 @@ void Viewer::draw(Frame& frame) {
                         {.mask = !options_.no_mask,
                          .wireframe = menu_.wireframe(),
                          .count_fragments = !options_.stats.empty(),
-                         .frame = frame.index()}));
+                         .frame = frame.index(),
+                         .narrow = frame.narrow_stereo()}));
     report_gpu_times();
 }
 
@@ -206,9 +209,16 @@ void Viewer::write_events(const Frame& frame) {
     if (!events_) return;
     std::string lines;
     append_event_lines(lines, frame, session_.input());
-    append_interaction_lines(lines, frame, interaction_);
-    if (menu_.state().just_opened()) append_menu_line(lines, frame, "opened");
-    if (menu_.state().just_closed()) append_menu_line(lines, frame, "closed");
+    for (const InteractionEvent& event : interaction_.events())
+        append_interaction_line(lines, frame, event, Props::name(event.object));
+    for (const auto& event : interaction_.prop_events()) {
+        lines += fmt::format(R"({{"frame": {}, "prop": "{}", "object": "{}", "position": [{:.4f}, {:.4f}, {:.4f}]}})"
+                             "\n",
+                             frame.index(), event.change, Props::name(event.object), event.position.x, event.position.y,
+                             event.position.z);
+    }
+    if (menu_.state().just_opened() || menu_.state().just_closed())
+        append_menu_line(lines, frame, menu_.state().is_open());
     if (!failures_.check(events_->write(lines))) events_.reset();
 }
 

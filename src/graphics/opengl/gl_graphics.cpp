@@ -209,6 +209,9 @@ Result<bool> GlGraphics::finish_reading(GpuImage& image, Pixels& pixels, bool wa
 Result<> GlGraphics::draw(const Pass& pass, std::span<const Draw> draws) {
     VERGENCE_TRY(ready());
     const SavedState saved = save_state();
+    for (const Draw& draw : draws) {
+        if (draw.texture != nullptr) VERGENCE_TRY(as_gl(*draw.texture).prepare_to_sample());
+    }
     VERGENCE_TRY(bind(GL_DRAW_FRAMEBUFFER, pass.target));
     return painter_.draw(pass, draws);
 }

@@ -158,6 +158,20 @@ void GlImage::add_plain_view() {
     drawn_format_ = PixelFormat::rgba8_plain;
 }
 
+Result<> GlImage::prepare_to_sample() {
+    if (kind_ != Kind::program_framebuffer) return {};
+    if (!copy_) {
+        auto copy = std::make_unique<GlImage>(graphics_, spec(), Kind::texture, 0);
+        VERGENCE_TRY(copy->allocate());
+        copy_ = std::move(copy);
+    }
+    VERGENCE_TRY(bind_framebuffer(GL_READ_FRAMEBUFFER));
+    VERGENCE_TRY(copy_->bind_framebuffer(GL_DRAW_FRAMEBUFFER));
+    const glm::ivec2 size(spec().size.width, spec().size.height);
+    gl_.BlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    return {};
+}
+
 /// Of a program's framebuffer. Desktop OpenGL can leave an sRGB one's encoding off, but OpenGL ES cannot.
 void GlImage::note_encoding(GLenum binding) {
     const auto attachment = static_cast<GLenum>(gl_.integer(GL_DRAW_BUFFER0));

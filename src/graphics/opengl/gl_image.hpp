@@ -46,8 +46,9 @@ public:
     Image image() const override;
     const GraphicsDevice& device() const override;
 
-    /// Zero for a framebuffer.
-    GLuint texture() const { return kind_ == Kind::program_framebuffer ? 0 : name_; }
+    /// For a program's framebuffer, the copy that `prepare_to_sample` makes.
+    GLuint texture() const { return copy_ ? copy_->name_ : name_; }
+    Result<> prepare_to_sample();
     GLenum target() const { return texture_target(spec().layers, spec().samples); }
 
     /// Of its framebuffers, and as the program is given it.
@@ -81,6 +82,7 @@ private:
     GLuint name_;
     PixelFormat drawn_format_ = spec().format;
     ImageObjects objects_;
+    std::unique_ptr<GlImage> copy_;
     std::array<const GlImage*, 2> depths_{};  ///< What each framebuffer has attached.
 };
 

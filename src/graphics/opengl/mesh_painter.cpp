@@ -95,7 +95,7 @@ void MeshPainter::destroy() {
     gl_.DeleteSamplers(1, &sampler_);
 }
 
-Result<> MeshPainter::set_up(const Draw& draw, const GlImage& target) const {
+void MeshPainter::set_up(const Draw& draw, const GlImage& target) const {
     const Rect area = draw.viewport.value_or(Rect{.size = target.spec().size});
     const glm::ivec4 viewport = box_of(area, target);
     const glm::ivec4 scissor = box_of(draw.scissor.value_or(area), target);
@@ -107,12 +107,7 @@ Result<> MeshPainter::set_up(const Draw& draw, const GlImage& target) const {
     const MeshConstants constants = constants_of(draw, is_plain(target.drawn_format()));
     gl_.UseProgram(program.name);
     gl_.Uniform4fv(program.constants, sizeof constants / sizeof(glm::vec4), &constants.transform[0].x);
-    if (texture == nullptr) return {};
-    if (texture->texture() == 0)
-        return fail(ErrorCode::invalid_argument,
-                    "a framebuffer can only be mirrored into; to show it, wrap its texture");
-    gl_.BindTexture(texture->target(), texture->texture());
-    return {};
+    if (texture != nullptr) gl_.BindTexture(texture->target(), texture->texture());
 }
 
 Result<> MeshPainter::draw(const Pass& pass, std::span<const Draw> draws) {
@@ -129,12 +124,12 @@ Result<> MeshPainter::draw(const Pass& pass, std::span<const Draw> draws) {
         gl_.DepthFunc(pass.depth == DepthTest::nearer_is_less ? GL_LESS : GL_GREATER);
     }
     kept_->keep();
-    Result<> drawn = draw_each(target, draws);
+    draw_each(target, draws);
     kept_->restore();
-    return drawn;
+    return {};
 }
 
-Result<> MeshPainter::draw_each(const GlImage& target, std::span<const Draw> draws) const {
+void MeshPainter::draw_each(const GlImage& target, std::span<const Draw> draws) const {
     gl_.BindVertexArray(vertex_array_);
     gl_.BindBuffer(GL_ARRAY_BUFFER, vertices_);
     std::size_t bytes = 0;
@@ -158,11 +153,10 @@ Result<> MeshPainter::draw_each(const GlImage& target, std::span<const Draw> dra
     for (const Draw& draw : draws) {
         const auto count = static_cast<GLsizei>(draw.triangles.size());
         if (count == 0) continue;
-        VERGENCE_TRY(set_up(draw, target));
+        set_up(draw, target);
         gl_.DrawArrays(GL_TRIANGLES, first, count);
         first += count;
     }
-    return {};
 }
 
 }  // namespace vergence::detail::opengl

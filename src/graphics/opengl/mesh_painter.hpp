@@ -29,8 +29,8 @@ private:
 
     Result<> prepare();
     Result<Program> link(bool for_arrays) const;
-    Result<> set_up(const Draw& draw, const GlImage& target) const;
-    Result<> draw_each(const GlImage& target, std::span<const Draw> draws) const;
+    void set_up(const Draw& draw, const GlImage& target) const;
+    void draw_each(const GlImage& target, std::span<const Draw> draws) const;
 
     const Functions& gl_;
     std::array<Program, 2> programs_{};  ///< For plain textures, and for arrays.

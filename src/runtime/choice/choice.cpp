@@ -141,7 +141,7 @@ Made open_runtime(RuntimeOptions& options) {
     return first_that_serves(kind, [&](const Row& row) -> Made {
         Made runtime = row.make(options);
         if (!runtime) return runtime;
-        auto found = call_within(row.kind, options.timeout, (*runtime)->search(false));
+        auto found = call_within(row.kind, options.timeout, (*runtime)->search(false), options.keep_waiting);
         if (!found) return fail(found.error());
         VERGENCE_TRY((*runtime)->connect(std::move(*found)));
         return runtime;

@@ -3,6 +3,7 @@
 #include <vergence/simulator.hpp>
 
 #include "base/try.hpp"
+#include "run_link/run_link.hpp"
 #include "runtime/simulator/world.hpp"
 
 namespace vergence {
@@ -61,9 +62,24 @@ Graphics graphics_of(SimulatedWorld& world) {
     return world.compositor ? world.compositor->graphics() : nullptr;
 }
 
+/// Lays what `vergence run` was told over the program's own choices.
+Result<> apply_run(SimulatorOptions& options) {
+    Run run;
+    VERGENCE_TRY(store(Run::find(), run));
+    if (!run.link) return {};
+    const RunLink& link = *run.link;
+    if (!link.script.empty()) options.script = link.script.path();
+    if (link.eye_size != Extent{}) options.eye_size = link.eye_size;
+    if (link.headless || link.has_window)
+        options.clock = link.headless ? SimulatorClock::stepped : SimulatorClock::real_time;
+    return link.headset.empty() ? Result<>{} : store(find_headset(link.headset.path()), options.headset);
+}
+
 }  // namespace
 
-Result<std::shared_ptr<Simulator>> Simulator::create(const SimulatorOptions& options) {
+Result<std::shared_ptr<Simulator>> Simulator::create(const SimulatorOptions& wanted) {
+    SimulatorOptions options = wanted;
+    VERGENCE_TRY(apply_run(options));
     auto world = std::make_shared<SimulatedWorld>();
     world->clock = options.clock;
     if (!options.script.empty()) {

@@ -1,15 +1,13 @@
-#include "cli/event_lines.hpp"
-
 #include <iterator>
 
 #include <fmt/core.h>
 
-#include "cli/output.hpp"
+#include <vergence/event_lines.hpp>
 
-namespace cli {
+#include "base/json.hpp"
+
+namespace vergence {
 namespace {
-
-using namespace vergence;
 
 template <class... Args>
 void append(std::string& text, fmt::format_string<Args...> format, Args&&... args) {
@@ -32,7 +30,7 @@ void append_input(std::string& text, const InputEvent& event, const Frame& frame
     if (event.is_of_control()) {
         append_control(text, event);
     } else {
-        if (event.is_of_alias()) append(text, R"(, "alias": {})", json_string(input.name(event.alias)));
+        if (event.is_of_alias()) append(text, R"(, "alias": {})", detail::json::quoted(input.name(event.alias)));
         append(text, R"(, "event": "{}")", name(event.kind));
     }
     if (event.is_of_control() || event.is_of_alias()) append(text, R"(, "cancelled": {})", event.cancelled);
@@ -44,23 +42,6 @@ void append_input(std::string& text, const InputEvent& event, const Frame& frame
 
 void append_vector(std::string& text, std::string_view key, glm::vec3 vector) {
     append(text, R"(, "{}": [{:.4f}, {:.4f}, {:.4f}])", key, vector.x, vector.y, vector.z);
-}
-
-void append_interaction(std::string& text, const InteractionEvent& event, const Frame& frame) {
-    using Kind = InteractionEvent::Kind;
-    append(text, R"({{"frame": {}, "interaction": "{}", "by": "{}")", frame.index(), name(event.kind),
-           name(event.hand));
-    if (event.object != 0) append(text, R"(, "object": "{}")", viewer::Props::name(event.object));
-    if (event.kind == Kind::select || event.kind == Kind::teleported || event.kind == Kind::released) {
-        append_vector(text, "position", event.motion.pose.position);
-    }
-    if (event.motion.velocity) append_vector(text, "velocity", *event.motion.velocity);
-    if (event.kind >= Kind::moved) append(text, R"(, "value": {:.4f})", event.value);
-    if (event.kind == Kind::released || event.kind == Kind::unused || event.kind == Kind::unpressed)
-        append(text, R"(, "cancelled": {})", event.cancelled);
-    if (const auto gaze = frame.gaze(); gaze && event.kind == Kind::teleported)
-        append_vector(text, "head", gaze->origin);
-    text += "}\n";
 }
 
 }  // namespace
@@ -80,24 +61,32 @@ void append_event_lines(std::string& text, const Frame& frame, const Input& inpu
         append(text, R"({{"frame": {}, "transition": "{}")", frame.index(), name(event.kind));
         if (event.kind == TransitionEvent::Kind::finished) {
             append(text, R"(, "result": "{}")", name(event.result));
-            if (event.error) append(text, R"(, "message": {})", json_string(event.error->message));
+            if (event.error) append(text, R"(, "message": {})", detail::json::quoted(event.error->message));
         }
         text += "}\n";
     }
 }
 
-void append_interaction_lines(std::string& text, const Frame& frame, const viewer::DemoInteraction& interaction) {
-    for (const InteractionEvent& event : interaction.events()) append_interaction(text, event, frame);
-    for (const viewer::PropEvent& event : interaction.prop_events()) {
-        append(text, R"({{"frame": {}, "prop": "{}", "object": "{}")", frame.index(), event.change,
-               viewer::Props::name(event.object));
-        append_vector(text, "position", event.position);
-        text += "}\n";
+void append_interaction_line(std::string& text, const Frame& frame, const InteractionEvent& event,
+                             std::string_view object) {
+    using Kind = InteractionEvent::Kind;
+    append(text, R"({{"frame": {}, "interaction": "{}", "by": "{}")", frame.index(), name(event.kind),
+           name(event.hand));
+    if (event.object != 0) append(text, R"(, "object": {})", detail::json::quoted(object));
+    if (event.kind == Kind::select || event.kind == Kind::teleported || event.kind == Kind::released) {
+        append_vector(text, "position", event.motion.pose.position);
     }
+    if (event.motion.velocity) append_vector(text, "velocity", *event.motion.velocity);
+    if (event.kind >= Kind::moved) append(text, R"(, "value": {:.4f})", event.value);
+    if (event.kind == Kind::released || event.kind == Kind::unused || event.kind == Kind::unpressed)
+        append(text, R"(, "cancelled": {})", event.cancelled);
+    if (const auto gaze = frame.gaze(); gaze && event.kind == Kind::teleported)
+        append_vector(text, "head", gaze->origin);
+    text += "}\n";
 }
 
-void append_menu_line(std::string& text, const Frame& frame, std::string_view change) {
-    append(text, "{{\"frame\": {}, \"menu\": \"{}\"}}\n", frame.index(), change);
+void append_menu_line(std::string& text, const Frame& frame, bool opened) {
+    append(text, "{{\"frame\": {}, \"menu\": \"{}\"}}\n", frame.index(), opened ? "opened" : "closed");
 }
 
-}  // namespace cli
+}  // namespace vergence

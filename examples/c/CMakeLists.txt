@@ -1,0 +1,17 @@
+if(NOT TARGET vergence::c)
+    return()
+endif()
+
+add_executable(example_c_hello hello.c)
+target_link_libraries(example_c_hello PRIVATE vergence::c)
+set_target_properties(example_c_hello PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(example_c_hello PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+endif()
+if(VERGENCE_SANITIZE)
+    target_link_libraries(example_c_hello PRIVATE vergence_keep_loaded)
+endif()
+
+if(VERGENCE_BUILD_TESTS)
+    vergence_monado_test(Example.HelloInCOnMonado 2 $<TARGET_FILE:example_c_hello> 30)
+endif()
