@@ -7,13 +7,13 @@ target_link_libraries(frame_meter PRIVATE OpenXR::headers ${CMAKE_DL_LIBS})
 
 add_executable(frame_bench cube_renderer.cpp frame_bench.cpp metered_loader.cpp)
 target_include_directories(frame_bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(frame_bench PRIVATE vergence::ui OpenXR::openxr_loader)
+target_link_libraries(frame_bench PRIVATE vergence::ui vergence::window OpenXR::openxr_loader)
 target_link_options(frame_bench PRIVATE LINKER:--wrap=dlsym,--no-as-needed)
 vergence_shaders(frame_bench cube.frag cube.vert)
 vergence_target(frame_bench)
 
 add_executable(recording_bench recording_bench.cpp)
-target_link_libraries(recording_bench PRIVATE vergence::vergence)
+target_link_libraries(recording_bench PRIVATE test_allocations vergence::vergence)
 vergence_target(recording_bench)
 
 add_custom_target(library_benchmarks DEPENDS frame_bench frame_meter recording_bench)

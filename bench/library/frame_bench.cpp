@@ -1,8 +1,12 @@
 // The work of hello_xr, for frame_meter to measure: seven cubes in the room and one in each hand, which shrinks as the
 // trigger is pulled. It runs until it is ended.
 //
-//   frame_bench [OVERLAYS [menu|hands|arms]]    with that many moving overlays that take input, and one thing more
+//   frame_bench [OVERLAYS [menu|hands|arms|mirror]]    with that many moving overlays that take input, and one thing
+//   more
+//
+// The menu is under a trembling pointer. With the mirror it prints the mean CPU time of an update, in ms, and ends.
 
+#include <cmath>
 #include <string>
 #include <vector>
 
@@ -10,6 +14,7 @@
 
 #include <vergence/settings_menu.hpp>
 #include <vergence/vulkan.hpp>
+#include <vergence/window.hpp>
 
 #include "cube_renderer.hpp"
 #include "measure.hpp"
@@ -56,6 +61,14 @@ void move_overlays(const Frame& frame, std::vector<Overlay>& overlays) {
     }
 }
 
+void tremble(Session& session, const Frame& frame, const SettingsMenu& menu) {
+    const auto button = menu.place_of("seated");
+    if (!button || !frame.head()) return;
+    const glm::vec3 from = frame.head()->position;
+    const glm::vec3 tremor(0.003F * std::sin(static_cast<float>(frame.index())));
+    session.set_desktop_pointer({Ray{from, glm::normalize(*button + tremor - from)}});
+}
+
 }  // namespace
 
 int main(int count, char** arguments) {
@@ -73,12 +86,23 @@ int main(int count, char** arguments) {
     std::optional<SettingsMenu> menu;
     if (extra == "menu") menu.emplace(must(SettingsMenu::create(session))).set_open(true);
 
+    std::optional<Window> mirror;
+    if (extra == "mirror") mirror = must(Window::for_mirror(MirrorEyes::left));
+    double mirror_time = 0;
+
     std::vector<glm::mat4> cubes;
     while (auto frame = session.next_frame()) {
         place_cubes(*frame, cubes);
         move_overlays(*frame, overlays);
         if (const Stereo* views = frame->stereo()) renderer.draw(*views, cubes);
         if (menu) must(menu->update(session, *frame));
+        if (menu) tremble(session, *frame, *menu);
+        if (mirror) {
+            const double start = bench::thread_milliseconds();
+            must(mirror->update(*frame));
+            if (frame->index() >= 50) mirror_time += bench::thread_milliseconds() - start;
+        }
         must(frame->submit());
+        if (mirror && frame->index() == 249) return std::printf("%.3f\n", mirror_time / 200) < 0 ? 1 : 0;
     }
 }

@@ -1,7 +1,11 @@
-// Preloaded into an OpenXR program, this measures what its frame thread does outside OpenXR calls. After 400 frames it
-// writes one line to the file that FRAME_METER_OUTPUT names, and ends the program:
+// Preloaded into an OpenXR program, this measures its frames. After 400 it writes one line to the file that
+// FRAME_METER_OUTPUT names, and ends the program:
 //
-//   median CPU time of a frame in µs | allocations in all frames | frames | layers in the last | peak memory in KiB
+//   the frame thread's median CPU time outside OpenXR calls, in µs | allocations in all frames | frames |
+//   layers in the last | peak memory in KiB | that thread's median with the calls, in µs | the process's mean, in ms
+//
+// With FRAME_METER_WHOLE set it reads the clock only once a frame, which spoils the first figure and leaves the sixth
+// free of the meter's own time.
 //
 // Allocations are those of the program and the C and C++ libraries. A driver's own calls of malloc are left out.
 
@@ -12,6 +16,7 @@
 #include <cstdlib>
 #include <ctime>
 #include <string_view>
+#include <utility>
 
 #include <dlfcn.h>
 #include <link.h>
@@ -61,9 +66,11 @@ void count_allocation(const void* caller) {
     if (tally.depth == 0 && std::ranges::any_of(counted_code, holds_caller)) ++tally.allocations;
 }
 
-std::int64_t thread_time() {
+const bool is_whole = std::getenv("FRAME_METER_WHOLE") != nullptr;
+
+std::int64_t thread_time(clockid_t clock = CLOCK_THREAD_CPUTIME_ID) {
     timespec now{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    clock_gettime(clock, &now);
     return now.tv_sec * 1'000'000'000 + now.tv_nsec;
 }
 
@@ -81,30 +88,39 @@ const std::int64_t own_time = reading_time();
 
 template <class Function, class... Arguments>
 XrResult forward(Function*& real, const char* name, Arguments... arguments) {
-    if (tally.depth++ == 0) tally.outside += thread_time() - tally.outside_since - own_time;
+    if (tally.depth++ == 0 && !is_whole) tally.outside += thread_time() - tally.outside_since - own_time;
     if (real == nullptr) real = reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
     const XrResult result = real(arguments...);
-    if (--tally.depth == 0) tally.outside_since = thread_time();
+    if (--tally.depth == 0 && !is_whole) tally.outside_since = thread_time();
     return result;
 }
 
 void finish_frame(std::uint32_t layers) {
     static std::array<std::int64_t, measured_frames> times;
     static int frame = -warm_up_frames;
+    static std::array<std::int64_t, measured_frames> whole_times;
+    static std::int64_t last_end = 0;
+    static std::int64_t process_start = 0;
+    const std::int64_t whole = -std::exchange(last_end, thread_time());
     if (frame >= 0) times.at(frame) = tally.outside;
+    if (frame >= 0) whole_times.at(frame) = whole + last_end;
+    if (frame < 0) process_start = thread_time(CLOCK_PROCESS_CPUTIME_ID);
     tally.outside = 0;
     if (frame < 0) tally.allocations = 0;
     if (layers == 0 || ++frame < measured_frames) return;
 
     const long allocations = tally.allocations;
+    const auto process = static_cast<double>(thread_time(CLOCK_PROCESS_CPUTIME_ID) - process_start);
     std::ranges::sort(times);
+    std::ranges::sort(whole_times);
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
     const char* const path = std::getenv("FRAME_METER_OUTPUT");
     std::FILE* const file = path != nullptr ? std::fopen(path, "w") : nullptr;
     if (file == nullptr) std::_Exit(1);
-    std::fprintf(file, "%.1f %ld %d %u %ld\n", static_cast<double>(times[measured_frames / 2]) / 1000, allocations,
-                 measured_frames, layers, usage.ru_maxrss);
+    std::fprintf(file, "%.1f %ld %d %u %ld %.1f %.2f\n", static_cast<double>(times[measured_frames / 2]) / 1000,
+                 allocations, measured_frames, layers, usage.ru_maxrss,
+                 static_cast<double>(whole_times[measured_frames / 2]) / 1000, process / 1e6 / measured_frames);
     std::_Exit(std::fclose(file));
 }
 
@@ -140,6 +156,19 @@ METER(xrAcquireSwapchainImage, (XrSwapchain a, const XrSwapchainImageAcquireInfo
 METER(xrWaitSwapchainImage, (XrSwapchain a, const XrSwapchainImageWaitInfo* b), a, b)
 METER(xrReleaseSwapchainImage, (XrSwapchain a, const XrSwapchainImageReleaseInfo* b), a, b)
 // clang-format on
+
+// An extension's function, which only this call hands out.
+XrResult xrGetInstanceProcAddr(XrInstance instance, const char* name, PFN_xrVoidFunction* function) {
+    static PFN_xrGetInstanceProcAddr real;
+    static XrResult (*locate)(XrSession, const void*, void*);
+    const XrResult result = forward(real, "xrGetInstanceProcAddr", instance, name, function);
+    if (XR_FAILED(result) || std::string_view(name) != "xrLocateSpacesKHR") return result;
+    locate = reinterpret_cast<decltype(locate)>(*function);
+    *function = reinterpret_cast<PFN_xrVoidFunction>(+[](XrSession session, const void* info, void* locations) {
+        return forward(locate, "", session, info, locations);
+    });
+    return result;
+}
 
 XrResult xrEndFrame(XrSession session, const XrFrameEndInfo* info) {
     static PFN_xrEndFrame real;

@@ -1,26 +1,25 @@
-// Records a head and two hands that never rest, then checks the recording and plays it. Prints the process's CPU time
-// in ms and its peak memory in KiB.
+// Records a head and two hands that never rest, then checks the recording and plays it. It prints:
+//
+//   CPU time in all, in ms | peak memory in KiB | CPU time to open it, in ms | to play it | allocations while playing
 //
 //   recording_bench FRAMES FILE
 
 #include <cmath>
 #include <cstdio>
-#include <ctime>
 #include <string>
-
-#include <sys/resource.h>
 
 #include <vergence/session.hpp>
 #include <vergence/simulator.hpp>
 
 #include "measure.hpp"
+#include "support/allocations.hpp"
 
 namespace {
 
 using namespace vergence;
 using bench::must;
 
-/// Each returns how many input events there were.
+/// Gives how many input events there were.
 std::size_t record(int frames, const char* file) {
     const auto simulator = must(Simulator::create());
     Session session = must(Session::open({.simulator = simulator}));
@@ -37,24 +36,27 @@ std::size_t record(int frames, const char* file) {
     return events;
 }
 
-std::size_t play(int frames, const char* file) {
-    Session session = must(Session::open({.simulator = must(Simulator::create({.script = file}))}));
-    std::size_t events = 0;
-    for (int frame = 0; frame < frames; ++frame) events += session.next_frame()->input_events().size();
-    return events;
-}
-
 }  // namespace
 
 int main(int count, char** arguments) {
     if (count != 3) return 2;
     const int frames = std::stoi(arguments[1]);
-    const std::size_t recorded = record(frames, arguments[2]);
-    if (play(frames, arguments[2]) != recorded) {
+    std::size_t events = record(frames, arguments[2]);
+
+    const double start = bench::process_milliseconds();
+    Session session = must(Session::open({.simulator = must(Simulator::create({.script = arguments[2]}))}));
+    const double opened = bench::process_milliseconds();
+    std::size_t allocations = 0;
+    for (int frame = 0; frame < frames; ++frame) {
+        if (frame == frames / 2) allocations = test::allocations();
+        events -= session.next_frame()->input_events().size();
+    }
+    allocations = test::allocations() - allocations;
+    const double played = bench::process_milliseconds();
+    if (events != 0) {
         std::fprintf(stderr, "the recording played differently\n");
         return 1;
     }
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    std::printf("%ld %ld\n", std::clock() / (CLOCKS_PER_SEC / 1000), usage.ru_maxrss);
+    std::printf("%.0f %.0f %.0f %.0f %zu\n", played, 1024 * bench::peak_mebibytes(), opened - start, played - opened,
+                allocations);
 }

@@ -1,6 +1,8 @@
-add_executable(state_bench state_bench.cpp)
-target_include_directories(state_bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(state_bench PRIVATE test_program)
-vergence_target(state_bench)
+foreach(program drawing_bench state_bench)
+    add_executable(${program} ${program}.cpp)
+    target_include_directories(${program} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(${program} PRIVATE test_program)
+    vergence_target(${program})
+endforeach()
 
-add_custom_target(opengl_benchmarks DEPENDS state_bench)
+add_custom_target(opengl_benchmarks DEPENDS drawing_bench state_bench)

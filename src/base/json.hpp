@@ -10,22 +10,21 @@
 #include <glm/gtc/quaternion.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
-#include <nlohmann/json_fwd.hpp>
 
 #include <vergence/error.hpp>
+
+#include "base/json_document.hpp"
 
 /// Checked reading of the project's JSON formats. Keys and names are taken in any letter case.
 namespace vergence::detail::json {
 
 /// For a whole file, or for one line of a JSON Lines file.
 inline constexpr std::size_t max_bytes = std::size_t{1} << 20;
-inline constexpr std::size_t max_depth = 64;
 
 /// A value, and the way to it from the root. What is not as asked for ends the reading, with that way in the message.
 class Field {
 public:
-    explicit Field(const nlohmann::json& value, const Field* parent = nullptr, std::string step = {})
-        : value_(value), parent_(parent), step_(std::move(step)) {}
+    explicit Field(const Node& value, const Field* parent = nullptr) : value_(value), parent_(parent) {}
 
     [[noreturn]] void refuse(std::string_view cause) const;
     [[noreturn]] void refuse_unknown(std::string_view what, std::string_view known) const;
@@ -54,7 +53,12 @@ public:
     Field operator[](std::string_view key) const;
 
     /// Keys come in lower case. One for which `visit` returns false is refused as unknown.
-    void each(const std::function<bool(const std::string& key, const Field& value)>& visit) const;
+    template <class Visit>
+    void each(Visit visit) const {
+        for (const Node& member : members()) {
+            if (!visit(member.key, Field(member, this))) refuse_key(member);
+        }
+    }
     void allow_only(std::initializer_list<std::string_view> keys) const;
 
     /// Refuses a "version" that this release does not read.
@@ -62,22 +66,24 @@ public:
 
 private:
     std::string path() const;
+    std::span<const Node> members() const;
+    const Node* find(std::string_view key) const;
+    [[noreturn]] void refuse_key(const Node& member) const;
 
-    const nlohmann::json& value_;
+    const Node& value_;
     const Field* parent_;
-    std::string step_;
 };
 
 /// One of the first `count` enumerators of an enumeration that has a `name` function. `what` is for the message.
 template <class Enum>
 Enum enumerator(const Field& field, std::size_t count, std::string_view what) {
     const std::string given = field.name();
-    std::string known;
     for (std::size_t index = 0; index < count; ++index) {
-        const auto value = static_cast<Enum>(index);
-        if (name(value) == given) return value;
-        known.append(index == 0 ? "" : ", ").append(name(value));
+        if (name(static_cast<Enum>(index)) == given) return static_cast<Enum>(index);
     }
+    std::string known;
+    for (std::size_t index = 0; index < count; ++index)
+        known.append(index == 0 ? "" : ", ").append(name(static_cast<Enum>(index)));
     field.refuse_unknown(what, known);
 }
 
@@ -85,7 +91,10 @@ using Reader = std::function<void(const Field& root)>;
 
 /// Errors start with `file`, and with the line where that is known.
 Result<> read_file(const std::filesystem::path& file, const Reader& reader);
-Result<> read_line(std::string_view text, const std::filesystem::path& file, std::uint64_t line, const Reader& reader);
+
+/// One line of JSON Lines, or with `line` 0 a whole file.
+Result<> parse(std::string_view text, const std::filesystem::path& file, std::uint64_t line, Document& document);
+Result<> read(const Document& document, const std::filesystem::path& file, std::uint64_t line, const Reader& reader);
 
 bool is_well_formed(std::string_view text);
 

@@ -63,6 +63,9 @@ public:
     virtual Image image() const = 0;
     virtual const GraphicsDevice& device() const = 0;
 
+    /// How its content lies now.
+    virtual bool has_bottom_row_first() const { return false; }
+
 private:
     ImageSpec spec_;
 };

@@ -33,7 +33,7 @@ inline MeshConstants constants_of(const Draw& draw, bool plain_target) {
             .blend = static_cast<float>(draw.blend),
             .taps = texture != nullptr ? static_cast<float>(draw.taps) : 0.0F,
             .layer = static_cast<float>(draw.layer),
-            .flip_texture = static_cast<float>(texture != nullptr && texture->device().traits().bottom_row_first),
+            .flip_texture = static_cast<float>(texture != nullptr && texture->has_bottom_row_first()),
             .decode_texture = static_cast<float>(is_plain(spec.format)),
             .encode_result = static_cast<float>(plain_target)};
 }

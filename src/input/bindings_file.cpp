@@ -44,7 +44,7 @@ std::optional<AliasSource> read_source(const Field& field) {
 }
 
 void read_aliases(const Field& field, Bindings::Names& names, BindingRule& rule) {
-    field.each([&](const std::string& key, const Field& value) {
+    field.each([&](std::string_view key, const Field& value) {
         const auto alias = Bindings::find_or_add(names, key);
         if (!alias) value.refuse(alias.error().message);
         if (*alias == Alias::pointer_set && !value.is_null() && !value.is_text() && value.has("at_end") &&
@@ -56,7 +56,7 @@ void read_aliases(const Field& field, Bindings::Names& names, BindingRule& rule)
     });
 }
 
-bool read_stage_key(const std::string& key, const Field& value, Thresholds Tuning::* control, BindingRule& rule) {
+bool read_stage_key(std::string_view key, const Field& value, Thresholds Tuning::* control, BindingRule& rule) {
     const auto set = [&](auto member, auto to) {
         rule.changes.emplace_back([=](Mapping& mapping) { mapping.tuning.*control.*member = to; });
         return true;
@@ -71,7 +71,7 @@ void read_thresholds(const Field& field, BindingRule& rule) {
         rule.changes.emplace_back([=](Mapping& mapping) { mapping.tuning.*member = to; });
         return true;
     };
-    field.each([&](const std::string& key, const Field& value) {
+    field.each([&](std::string_view key, const Field& value) {
         if (key == "trigger" || key == "grip") return true;
         if (key == "fidelity") return set(&Tuning::fidelity, static_cast<int>(value.whole(0, 6)));
         const auto known = std::ranges::find(tuning_keys, key, &decltype(tuning_keys)::value_type::first);
@@ -82,9 +82,8 @@ void read_thresholds(const Field& field, BindingRule& rule) {
     // What is said of one control comes after what is said of both.
     for (const auto& control : {std::pair{"trigger", &Tuning::trigger}, {"grip", &Tuning::grip}}) {
         if (!field.has(control.first)) continue;
-        field[control.first].each([&](const std::string& key, const Field& value) {
-            return read_stage_key(key, value, control.second, rule);
-        });
+        field[control.first].each(
+            [&](std::string_view key, const Field& value) { return read_stage_key(key, value, control.second, rule); });
     }
 }
 

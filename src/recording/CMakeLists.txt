@@ -1,3 +1,3 @@
 vergence_module(recording IN vergence
     USES runtime
-    SOURCES recorder.cpp script.cpp script_line.cpp simulated_state.cpp)
+    SOURCES line_reader.cpp recorder.cpp script.cpp script_line.cpp simulated_state.cpp)

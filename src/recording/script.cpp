@@ -12,43 +12,19 @@
 namespace vergence::detail {
 
 Result<Script> Script::open(const std::filesystem::path& file) {
-    auto stream = open_to_read(file);
-    if (!stream) return fail(stream.error());
-    if (!stream->seekg(0))
-        return fail(file_error(file, 0, "a script is read twice, so it must be a file and not a pipe"));
-
-    Script script(file, std::move(*stream));
+    auto lines = LineReader::open(file);
+    if (!lines) return fail(lines.error());
+    Script script(std::move(*lines));
     VERGENCE_TRY(script.check());
-    script.stream_.seekg(0);
-    script.line_ = 0;
+    script.lines_.rewind();
     return script;
 }
 
-Result<bool> Script::advance() {
-    constexpr int end_of_file = std::char_traits<char>::eof();
-    std::filebuf& bytes = *stream_.rdbuf();
-    try {
-        while (bytes.sgetc() != end_of_file) {
-            ++line_;
-            text_.clear();
-            int byte = bytes.sbumpc();
-            for (; byte != end_of_file && byte != '\n' && byte != '\r'; byte = bytes.sbumpc()) {
-                if (text_.size() == json::max_bytes)
-                    return fail(file_error(file_, line_, "the line is longer than 1 MiB"));
-                text_.push_back(static_cast<char>(byte));
-            }
-            if (byte == '\r' && bytes.sgetc() == '\n') bytes.sbumpc();
-            line_has_end_ = byte != end_of_file;
-            if (text_.starts_with("\xEF\xBB\xBF")) text_.erase(0, 3);
-            if (text_.find_first_not_of(" \t") != std::string::npos) return true;
-        }
-    } catch (const std::ios_base::failure& failure) {
-        return fail(file_error(file_, line_, failure.code().message()));
-    }
-    return false;
-}
+Result<> Script::parse_line() { return json::parse(lines_.text(), lines_.file(), lines_.number(), line_); }
 
-Result<> Script::read_line(const json::Reader& reader) const { return json::read_line(text_, file_, line_, reader); }
+Result<> Script::read_line(const json::Reader& reader) const {
+    return json::read(line_, lines_.file(), lines_.number(), reader);
+}
 
 void Script::read_header(const json::Field& line) {
     line.expect_version(format_version);
@@ -78,19 +54,22 @@ Result<> Script::check() {
     };
 
     while (true) {
-        const auto more = advance();
+        const auto more = lines_.advance();
         if (!more) return fail(more.error());
         if (!*more) break;
         // After a power cut, a file can end in zeros where its last blocks were to be.
-        const bool was_begun = text_.find('{') != std::string::npos || (last_line_ != 0 && text_.front() == '\0');
-        if (!line_has_end_ && was_begun && !json::is_well_formed(text_)) {
-            log(LogLevel::warning, file_error(file_, line_, "the last line was cut short, and is left out").message);
+        const std::string_view text = lines_.text();
+        const bool was_begun = text.find('{') != std::string::npos || (last_line_ != 0 && text.front() == '\0');
+        if (!lines_.has_end() && was_begun && !json::is_well_formed(text)) {
+            log(LogLevel::warning,
+                file_error(lines_.file(), lines_.number(), "the last line was cut short, and is left out").message);
             break;
         }
-        VERGENCE_TRY(read_line(check_line));
-        last_line_ = line_;
+        VERGENCE_TRY(parse_line());
+        VERGENCE_TRY(read_line(std::ref(check_line)));
+        last_line_ = lines_.number();
     }
-    if (line_ == 0) return fail(file_error(file_, 0, "the file is empty"));
+    if (lines_.number() == 0) return fail(file_error(lines_.file(), 0, "the file is empty"));
     return {};
 }
 
@@ -106,13 +85,15 @@ Result<> Script::play(std::uint64_t frame, SimulatedState& state) {
         }
     };
 
-    while (waiting_for_ ? *waiting_for_ <= frame : line_ < last_line_) {
+    while (waiting_for_ ? *waiting_for_ <= frame : lines_.number() < last_line_) {
         if (!waiting_for_) {
-            const auto more = advance();
+            const auto more = lines_.advance();
             if (!more) return fail(more.error());
-            if (!*more) return fail(file_error(file_, line_, "the file changed while it was being played"));
+            if (!*more)
+                return fail(file_error(lines_.file(), lines_.number(), "the file changed while it was being played"));
+            VERGENCE_TRY(parse_line());
         }
-        VERGENCE_TRY(read_line(play_if_due));
+        VERGENCE_TRY(read_line(std::ref(play_if_due)));
     }
     return {};
 }

@@ -2,11 +2,10 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <fstream>
 #include <optional>
-#include <string>
 
 #include "base/json.hpp"
+#include "recording/line_reader.hpp"
 #include "recording/simulated_state.hpp"
 
 namespace vergence::detail {
@@ -30,25 +29,21 @@ public:
     Result<> play(std::uint64_t frame, SimulatedState& state);
 
 private:
-    Script(std::filesystem::path file, std::ifstream stream) : file_(std::move(file)), stream_(std::move(stream)) {}
+    explicit Script(LineReader lines) : lines_(std::move(lines)) {}
 
-    /// Goes to the next line that is not blank; false at the end of the file.
-    Result<bool> advance();
+    Result<> parse_line();
     Result<> read_line(const json::Reader& reader) const;
     Result<> check();
     void read_header(const json::Field& line);
 
-    std::filesystem::path file_;
-    std::ifstream stream_;
-    std::string text_;
-    std::uint64_t line_ = 0;
-    bool line_has_end_ = false;
+    LineReader lines_;
+    json::Document line_;
 
     std::optional<Headset> headset_;
     std::optional<float> refresh_hz_;
     std::uint64_t last_frame_ = 0;
     std::uint64_t last_line_ = 0;               ///< Of those that were checked.
-    std::optional<std::uint64_t> waiting_for_;  ///< The frame of the line in `text_`, if that is still to be played.
+    std::optional<std::uint64_t> waiting_for_;  ///< The frame of `line_`, if that is still to be played.
 };
 
 }  // namespace vergence::detail

@@ -13,7 +13,7 @@ namespace {
 
 using json::Field;
 
-bool apply_pose_key(const std::string& key, const Field& value, Pose& pose) {
+bool apply_pose_key(std::string_view key, const Field& value, Pose& pose) {
     if (key == "position") {
         pose.position = value.vec3(max_script_metres);
     } else if (key == "orientation") {
@@ -25,7 +25,7 @@ bool apply_pose_key(const std::string& key, const Field& value, Pose& pose) {
 }
 
 Pose changed_pose(const Field& field, Pose pose) {
-    field.each([&](const std::string& key, const Field& value) { return apply_pose_key(key, value, pose); });
+    field.each([&](std::string_view key, const Field& value) { return apply_pose_key(key, value, pose); });
     return pose;
 }
 
@@ -49,7 +49,7 @@ ControlMask read_controls(const Field& field, ControlMask allowed) {
     return mask;
 }
 
-bool apply_control_key(const std::string& key, const Field& value, SimulatedDevice& device) {
+bool apply_control_key(std::string_view key, const Field& value, SimulatedDevice& device) {
     constexpr ControlMask digital = pad_controls | button_controls;
     RawControls& controls = device.controls;
     if (key == "profile") {
@@ -72,7 +72,7 @@ bool apply_control_key(const std::string& key, const Field& value, SimulatedDevi
 
 void apply_device(const Field& field, SimulatedDevice& device) {
     const bool is_hand = device_for(device.role).kind == DeviceClass::controller;
-    field.each([&](const std::string& key, const Field& value) {
+    field.each([&](std::string_view key, const Field& value) {
         if (key == "velocity") {
             device.motion.velocity = read_rate(value);
         } else if (key == "angular_velocity") {
@@ -103,7 +103,7 @@ void apply_device(const Field& field, SimulatedDevice& device) {
 }
 
 void apply_trackers(const Field& field, SimulatedState& state) {
-    field.each([&](const std::string& key, const Field& value) {
+    field.each([&](std::string_view key, const Field& value) {
         for (auto index = static_cast<std::size_t>(Role::handheld_object); index < role_count; ++index) {
             const auto role = static_cast<Role>(index);
             if (key != name(role)) continue;
@@ -146,7 +146,7 @@ void apply_eyes(const Field& field, SimulatedState& state) {
 }
 
 /// The keys that are about the runtime and the room, and not a device.
-bool apply_circumstance(const std::string& key, const Field& value, SimulatedState& state) {
+bool apply_circumstance(std::string_view key, const Field& value, SimulatedState& state) {
     if (key == "time") {
         state.time = std::chrono::round<Duration>(std::chrono::duration<double>(value.number(0, max_script_seconds)));
     } else if (key == "focus") {
@@ -178,7 +178,7 @@ bool apply_circumstance(const std::string& key, const Field& value, SimulatedSta
 }  // namespace
 
 void apply_script_line(const Field& line, SimulatedState& state) {
-    line.each([&](const std::string& key, const Field& value) {
+    line.each([&](std::string_view key, const Field& value) {
         if (key == "head") {
             apply_device(value, state.device(Role::head));
         } else if (key == "left") {

@@ -113,7 +113,7 @@ Reading read(const fs::path& file, Settings settings) {
         }
         // A file that has keys, but not one setting, is of another kind.
         bool has_setting = false;
-        root.each([&](const std::string& key, const json::Field&) {
+        root.each([&](std::string_view key, const json::Field&) {
             has_setting = has_setting || is_setting(key);
             return true;
         });

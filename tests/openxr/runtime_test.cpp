@@ -175,7 +175,7 @@ TEST_F(SpiedMonado, TheFloorHasADefaultUntilItIsMeasuredAndIsMeasuredAgain) {
     REPLACE_XR(xrLocateSpace, [&](auto real, auto space, auto base, XrTime time, XrSpaceLocation* location) {
         const XrResult result = real(space, base, time, location);
         if (std::exchange(last_time, time) == time) return result;
-        location->pose.position.y = height.value_or(0.0F);
+        location->pose.position.y = -height.value_or(0.0F);
         if (!height) location->locationFlags = 0;
         return result;
     });
@@ -187,6 +187,27 @@ TEST_F(SpiedMonado, TheFloorHasADefaultUntilItIsMeasuredAndIsMeasuredAgain) {
         EXPECT_NEAR(next().gaze()->origin.y, measured, 1e-5);
         EXPECT_EQ(session->floor_height(), 0.0F);
     }
+}
+
+TEST_F(SpiedMonado, OneCallLocatesAllThatSingleCallsWould) {
+    open();
+    const Motion waving{{{0.3F, 1.2F, -0.4F}, from_yaw(0.5F)}, glm::vec3(1, 2, 3), glm::vec3(0, 0.5F, 0)};
+    room->move(Role::right_hand, waving);
+    run_until([](const Frame& frame) { return frame.motion(Role::right_hand)->velocity->z > 2; });
+    const int singles = Spy::calls("xrLocateSpace");
+    Frame together = next();
+    EXPECT_EQ(Spy::calls("xrLocateSpace"), singles);
+
+    Spy::fail_next("xrLocateSpacesKHR", XR_ERROR_TIME_INVALID);
+    must(together.submit());
+    const Frame apart = next();
+    EXPECT_GE(Spy::calls("xrLocateSpace"), singles + 6);
+    for (const Role role : {Role::head, Role::left_hand, Role::right_hand}) {
+        EXPECT_TRUE(close_to(together.motion(role)->pose.position, apart.motion(role)->pose.position));
+        EXPECT_EQ(together.motion(role)->velocity, apart.motion(role)->velocity);
+        EXPECT_EQ(together.motion(role)->angular_velocity, apart.motion(role)->angular_velocity);
+    }
+    EXPECT_TRUE(close_to(together.aim(Hand::right)->direction, apart.aim(Hand::right)->direction));
 }
 
 TEST_F(SpiedMonado, AHeadThatLosesItsPositionStillGetsAPictureButNoPose) {

@@ -15,11 +15,15 @@
 #include <openxr/openxr_platform.h>
 
 #include "runtime/openxr/loader.hpp"
+#include "runtime/openxr/recent_extensions.hpp"
 
 namespace test {
 namespace {
 
 constexpr auto relaxed = std::memory_order_relaxed;
+
+// NOLINTNEXTLINE(readability-identifier-naming): older headers lack it.
+using PFN_xrLocateSpacesKHR = vergence::detail::openxr::LocateSpaces;
 
 // clang-format off
 #define WATCHED(X) \
@@ -28,7 +32,8 @@ constexpr auto relaxed = std::memory_order_relaxed;
     X(xrDestroyDebugUtilsMessengerEXT) X(xrDestroyHandTrackerEXT) X(xrEnumerateDisplayRefreshRatesFB) \
     X(xrGetDisplayRefreshRateFB) X(xrGetOpenGLGraphicsRequirementsKHR) X(xrGetVisibilityMaskKHR) \
     X(xrGetVulkanDeviceExtensionsKHR) X(xrGetVulkanGraphicsDeviceKHR) X(xrGetVulkanGraphicsRequirementsKHR) \
-    X(xrGetVulkanInstanceExtensionsKHR) X(xrLocateHandJointsEXT) X(xrRequestDisplayRefreshRateFB)
+    X(xrGetVulkanInstanceExtensionsKHR) X(xrLocateHandJointsEXT) X(xrLocateSpacesKHR) \
+    X(xrRequestDisplayRefreshRateFB)
 // clang-format on
 
 #define NAME(function) #function,
@@ -78,6 +83,12 @@ XrResult answer(std::string_view function, XrResult result) {
     return result;
 }
 
+/// A case that acts out what `xrLocateSpace` says must not be passed by.
+bool is_acted_out(const Spy::Slot& slot) {
+    return slot.replacement.load(relaxed) != nullptr || slot.added.load(relaxed) != nullptr ||
+           slot.failure.load(relaxed) != XR_RESULT_MAX_ENUM || fatal_call.load(relaxed) == &slot;
+}
+
 PFN_xrVoidFunction watch(std::string_view name, PFN_xrVoidFunction real);
 
 template <std::size_t Index, class Function>
@@ -102,6 +113,9 @@ struct Detour<Index, XrResult (*)(Args...)> {
         const std::tuple all(arguments...);
         if constexpr (names[Index] == "xrPollEvent") {
             if (take_event(*std::get<1>(all))) return XR_SUCCESS;
+        }
+        if constexpr (names[Index] == "xrLocateSpacesKHR") {
+            if (is_acted_out(slots[index_of("xrLocateSpace")])) return XR_ERROR_TIME_INVALID;
         }
         const XrResult result = pass_on(arguments...);
         if constexpr (names[Index] == "xrGetInstanceProcAddr") {

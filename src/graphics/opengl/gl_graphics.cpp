@@ -234,7 +234,8 @@ Result<> GlGraphics::blit(const Attachments& source, const Attachments& target) 
     const glm::ivec2 size(target.color->spec().size.width, target.color->spec().size.height);
     const GLbitfield parts = GL_COLOR_BUFFER_BIT | (target.depth != nullptr ? GL_DEPTH_BUFFER_BIT : 0);
     if (source.color->spec().samples > 1) turn_on_srgb(gl_);  // Samples are averaged as light.
-    gl_.BlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, parts, GL_NEAREST);
+    const GLint bottom = source.color->has_bottom_row_first() ? 0 : size.y;
+    gl_.BlitFramebuffer(0, bottom, size.x, size.y - bottom, 0, 0, size.x, size.y, parts, GL_NEAREST);
     return {};
 }
 

@@ -182,31 +182,20 @@ void GlImage::note_encoding(GLenum binding) {
     drawn_format_ = encodes ? PixelFormat::rgba8_srgb : PixelFormat::rgba8_plain;
 }
 
-/// With new storage, so that an earlier copy need not be waited for.
-void GlImage::bind_staging(GLenum binding, GLenum usage) {
-    if (objects_.staging == 0) gl_.GenBuffers(1, &objects_.staging);
-    gl_.BindBuffer(binding, objects_.staging);
-    gl_.BufferData(binding, byte_count(spec().size), nullptr, usage);
-}
-
 Result<> GlImage::upload(const Pixels& pixels) {
-    const Extent size = spec().size;
-    bind_staging(GL_PIXEL_UNPACK_BUFFER, GL_STREAM_DRAW);
-    void* const mapped = gl_.MapBufferRange(GL_PIXEL_UNPACK_BUFFER, 0, byte_count(size), GL_MAP_WRITE_BIT);
-    if (mapped == nullptr) return out_of_memory(size);
-    copy_upside_down(pixels.rgba.data(), mapped, size);
-    gl_.UnmapBuffer(GL_PIXEL_UNPACK_BUFFER);
+    const glm::ivec2 size(spec().size.width, spec().size.height);
     gl_.BindTexture(GL_TEXTURE_2D, name_);
-    gl_.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, static_cast<GLsizei>(size.width), static_cast<GLsizei>(size.height),
-                      GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
-    gl_.DeleteBuffers(1, &objects_.staging);
-    objects_.staging = 0;
+    gl_.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.rgba.data());
+    is_uploaded_ = true;
     return {};
 }
 
 Result<> GlImage::start_reading() {
     VERGENCE_TRY(bind_framebuffer(GL_READ_FRAMEBUFFER));
-    bind_staging(GL_PIXEL_PACK_BUFFER, GL_STREAM_READ);
+    // With new storage, so that an earlier copy need not be waited for.
+    if (objects_.staging == 0) gl_.GenBuffers(1, &objects_.staging);
+    gl_.BindBuffer(GL_PIXEL_PACK_BUFFER, objects_.staging);
+    gl_.BufferData(GL_PIXEL_PACK_BUFFER, byte_count(spec().size), nullptr, GL_STREAM_READ);
     gl_.ReadPixels(0, 0, static_cast<GLsizei>(spec().size.width), static_cast<GLsizei>(spec().size.height), GL_RGBA,
                    GL_UNSIGNED_BYTE, nullptr);
     gl_.DeleteSync(std::exchange(objects_.read, gl_.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0)));
@@ -223,7 +212,10 @@ Result<bool> GlImage::finish_reading(Pixels& pixels, bool wait) {
     if (mapped == nullptr) return fail(out_of_memory(size).error());
     pixels.size = size;
     pixels.rgba.resize(static_cast<std::size_t>(byte_count(size)));
-    copy_upside_down(mapped, pixels.rgba.data(), size);
+    if (is_uploaded_)
+        std::memcpy(pixels.rgba.data(), mapped, pixels.rgba.size());
+    else
+        copy_upside_down(mapped, pixels.rgba.data(), size);
     gl_.UnmapBuffer(GL_PIXEL_PACK_BUFFER);
     return true;
 }
@@ -244,6 +236,7 @@ void GlImage::attach(GLenum binding, GLenum attachment, std::uint32_t layer) con
 
 Result<> GlImage::bind_framebuffer(GLenum binding, std::uint32_t layer, const GlImage* depth) {
     GLuint& own = objects_.framebuffers[layer];
+    if (binding == GL_DRAW_FRAMEBUFFER) is_uploaded_ = false;
     if (kind_ == Kind::program_framebuffer) {
         if (name_ != 0 && gl_.IsFramebuffer(name_) == GL_FALSE)
             return fail(ErrorCode::invalid_argument, fmt::format("there is no OpenGL framebuffer {}", name_));

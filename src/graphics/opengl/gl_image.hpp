@@ -33,8 +33,8 @@ struct ImageObjects {
     void destroy(const Functions& gl) const;
 };
 
-/// Stored with its bottom row first, as programs and runtimes have them. The functions that are not const need a
-/// `SavedState`.
+/// Stored with its bottom row first, as programs and runtimes have them; but pixels that are uploaded stay as they
+/// came, until it is drawn over. The functions that are not const need a `SavedState`.
 class GlImage final : public GpuImage {
 public:
     enum class Kind { texture, program_framebuffer };
@@ -45,6 +45,7 @@ public:
 
     Image image() const override;
     const GraphicsDevice& device() const override;
+    bool has_bottom_row_first() const override { return !is_uploaded_; }
 
     /// For a program's framebuffer, the copy that `prepare_to_sample` makes.
     GLuint texture() const { return copy_ ? copy_->name_ : name_; }
@@ -74,7 +75,6 @@ private:
     void note_encoding(GLenum binding);
     void attach(GLenum binding, GLenum attachment, std::uint32_t layer) const;
     GLuint drawn_name() const { return objects_.plain_view != 0 ? objects_.plain_view : name_; }
-    void bind_staging(GLenum binding, GLenum usage);
 
     std::shared_ptr<GlGraphics> graphics_;
     const Functions& gl_;
@@ -82,6 +82,7 @@ private:
     GLuint name_;
     PixelFormat drawn_format_ = spec().format;
     ImageObjects objects_;
+    bool is_uploaded_ = false;
     std::unique_ptr<GlImage> copy_;
     std::array<const GlImage*, 2> depths_{};  ///< What each framebuffer has attached.
 };

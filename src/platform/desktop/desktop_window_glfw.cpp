@@ -5,8 +5,8 @@
 #include <GLFW/glfw3.h>
 #include <glm/common.hpp>
 
-#include "platform/desktop_window.hpp"
 #include "platform/desktop/display_connection.hpp"
+#include "platform/desktop_window.hpp"
 #include "platform/opengl_context.hpp"
 
 namespace vergence::detail {
@@ -72,6 +72,11 @@ private:
     }
 
     Result<> receive_events() override {
+        // Drawing has the connection to itself, and keeps it for as long as the server is frozen.
+        const std::scoped_lock lock(waking_);
+        owes_poll_ = is_drawing_;
+        if (is_drawing_) return DisplayConnection::is_lost() ? fail(desktop_lost()) : Result<>{};
+        if (must_draw_) woken_.notify_one();
         connection_.poll(window_, has_focus_);
         if (DisplayConnection::is_lost()) return fail(desktop_lost());
 
@@ -105,6 +110,8 @@ private:
     std::condition_variable woken_;
     bool must_draw_ = false;
     bool closing_ = false;
+    bool is_drawing_ = false;
+    bool owes_poll_ = false;  ///< The next picture waits for it, so that slow drawing cannot starve the input.
     std::thread presenter_;
 };
 
@@ -142,9 +149,11 @@ void GlfwWindow::present_until_closed() {
     while (true) {
         {
             std::unique_lock lock(waking_);
-            woken_.wait(lock, [this] { return must_draw_ || closing_; });
+            is_drawing_ = false;
+            woken_.wait(lock, [this] { return (must_draw_ && !owes_poll_) || closing_; });
             if (closing_ || DisplayConnection::is_lost()) break;
             must_draw_ = false;
+            is_drawing_ = true;
         }
         take_content(shown);
         glViewport(0, 0, static_cast<GLsizei>(shown.window_size.width), static_cast<GLsizei>(shown.window_size.height));

@@ -17,7 +17,7 @@ vergence_module(runtime_openxr IN vergence
     HEADERS openxr.hpp
     SOURCES action_bindings.cpp actions.cpp calls.cpp clock.cpp connection.cpp graphics_binding.cpp
             hand_trackers.cpp instance.cpp layer_list.cpp loader.cpp messages.cpp openxr_runtime.cpp
-            refresh_rate.cpp shared_devices.cpp spaces.cpp swapchain.cpp
+            refresh_rate.cpp shared_devices.cpp space_batch.cpp spaces.cpp swapchain.cpp
     LINKS ${loader})
 target_compile_definitions(vergence.runtime_openxr INTERFACE VERGENCE_WITH_OPENXR)
 foreach(api d3d11 d3d12 opengl vulkan)

@@ -135,7 +135,8 @@ XrResult Actions::synchronize(const Extras& extras) {
     return xrSyncActions(session_, &sync);
 }
 
-Result<> Actions::sample(const Spaces& spaces, XrTime time, const Extras& extras, Snapshot& snapshot) {
+Result<> Actions::read(const Extras& extras, Snapshot& snapshot, SpaceBatch& batch) {
+    present_.clear();
     const XrResult synced = synchronize(extras);
     VERGENCE_TRY(check(synced, "xrSyncActions"));
     if (synced == XR_SESSION_NOT_FOCUSED) {
@@ -162,14 +163,22 @@ Result<> Actions::sample(const Spaces& spaces, XrTime time, const Extras& extras
         if (!present) return fail(present.error());
         if (!*present) continue;
         chosen = source.handles();
-        Device& device = device_in(snapshot.devices, source.role());
-        device.controls = controls;
-        VERGENCE_TRY(source.describe(spaces, time, device));
+        device_in(snapshot.devices, source.role()).controls = controls;
+        present_.push_back(&source);
+        for (XrSpace space : source.spaces()) batch.add(space);
     }
     handles_ = found;
     for (Device& device : snapshot.devices) {
         if (device.role != Role::head && found[device.id].user == XR_NULL_PATH) device.connected = false;
     }
+    batch.add(eye_gaze_);
+    return {};
+}
+
+Result<> Actions::locate(const Spaces& spaces, XrTime time, Snapshot& snapshot) const {
+    if (!identified_) return {};
+    for (const Source* source : present_)
+        VERGENCE_TRY(source->describe(spaces, time, device_in(snapshot.devices, source->role())));
 
     // A gaze that is not tracked is only where the runtime guesses that the user looks.
     Device eyes;

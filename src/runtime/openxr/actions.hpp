@@ -29,6 +29,7 @@ public:
     /// For a source that `read` found to be there. Fills in all but the controls.
     Result<> describe(const Spaces& spaces, XrTime time, Device& device) const;
     DeviceHandles handles() const;
+    std::array<XrSpace, 3> spaces() const { return {grip_, aim_, palm_}; }
 
 private:
     /// Leaves `value` absent if it is inactive.
@@ -52,7 +53,9 @@ public:
 
     void note_profile_change() { identified_ = false; }
 
-    Result<> sample(const Spaces& spaces, XrTime time, const Extras& extras, Snapshot& snapshot);
+    /// Which devices are there, and their controls. It adds their spaces to `batch`, for `locate` to find.
+    Result<> read(const Extras& extras, Snapshot& snapshot, SpaceBatch& batch);
+    Result<> locate(const Spaces& spaces, XrTime time, Snapshot& snapshot) const;
 
     /// Null ones if the device is not there.
     DeviceHandles handles(DeviceId device) const { return handles_.at(device); }
@@ -65,6 +68,7 @@ private:
     std::vector<XrActionSet> attached_;  ///< Ours and the program's.
     std::vector<XrActiveActionSet> active_;
     std::vector<Source> sources_;
+    std::vector<const Source*> present_;  ///< In this frame.
     bool identified_ = false;
     Space eye_gaze_;
     std::array<DeviceHandles, max_devices> handles_{};  ///< By device, as of the last frame with focus.

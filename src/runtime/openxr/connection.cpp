@@ -40,6 +40,7 @@ std::vector<std::string> Setup::wanted_extensions() const {
     std::vector<const char*> wanted{required_extension(binding.get()),
                                     Clock::extension(),
                                     local_floor_extension,
+                                    locate_spaces_extension,
                                     palm_pose_extension,
                                     user_presence_extension,
                                     joint_source_extension,
@@ -262,8 +263,9 @@ Result<> Connection::sample(Time time, Snapshot& snapshot) {
 }
 
 Result<> Connection::sample_devices(XrTime time, Snapshot& snapshot) {
+    VERGENCE_TRY(actions_.read(extras_, snapshot, spaces_.start_batch()));
     VERGENCE_TRY(spaces_.sample(time, snapshot));
-    VERGENCE_TRY(actions_.sample(spaces_, time, extras_, snapshot));
+    VERGENCE_TRY(actions_.locate(spaces_, time, snapshot));
     SharedDevices::State shared{session_, spaces_.local(), clock_};
     for (const Device& device : snapshot.devices)
         shared.devices.at(device.id) =

@@ -12,6 +12,44 @@ inline constexpr auto local_floor_space = static_cast<XrReferenceSpaceType>(1000
 
 inline constexpr const char* palm_pose_extension = "XR_EXT_palm_pose";
 
+inline constexpr const char* locate_spaces_extension = "XR_KHR_locate_spaces";
+
+struct SpacesLocateInfo {
+    XrStructureType type = static_cast<XrStructureType>(1000471000);
+    const void* next = nullptr;
+    XrSpace base = XR_NULL_HANDLE;
+    XrTime time = 0;
+    std::uint32_t count = 0;
+    const XrSpace* spaces = nullptr;
+};
+
+struct SpaceLocationData {
+    XrSpaceLocationFlags flags = 0;
+    XrPosef pose{};
+};
+
+struct SpaceVelocityData {
+    XrSpaceVelocityFlags flags = 0;
+    XrVector3f linear{};
+    XrVector3f angular{};
+};
+
+struct SpaceLocations {
+    XrStructureType type = static_cast<XrStructureType>(1000471001);
+    void* next = nullptr;
+    std::uint32_t count = 0;
+    SpaceLocationData* locations = nullptr;
+};
+
+struct SpaceVelocities {
+    XrStructureType type = static_cast<XrStructureType>(1000471002);
+    void* next = nullptr;
+    std::uint32_t count = 0;
+    SpaceVelocityData* velocities = nullptr;
+};
+
+using LocateSpaces = XrResult(XRAPI_PTR*)(XrSession, const SpacesLocateInfo*, SpaceLocations*);
+
 inline constexpr const char* user_presence_extension = "XR_EXT_user_presence";
 
 struct UserPresenceChanged {

@@ -49,10 +49,11 @@ bool take_if_due(std::optional<XrTime>& when, XrTime now) {
 
 }  // namespace
 
-Result<std::optional<Located>> LocalSpace::locate(XrSpace space, XrTime time) const {
+Result<std::optional<Located>> LocalSpace::locate(XrSpace space, XrTime time, const SpaceBatch* fetched) const {
     XrSpaceVelocity rates{XR_TYPE_SPACE_VELOCITY};
     XrSpaceLocation location{XR_TYPE_SPACE_LOCATION, &rates};
-    VERGENCE_XR(xrLocateSpace, space, handle, time, &location);
+    if (fetched == nullptr || !fetched->find(space, time, location, rates))
+        VERGENCE_XR(xrLocateSpace, space, handle, time, &location);
     const auto pose = valid_pose(location);
     if (!pose) return std::nullopt;
     const Motion motion{*pose, valid_rate(rates, XR_SPACE_VELOCITY_LINEAR_VALID_BIT, rates.linearVelocity),
@@ -62,6 +63,7 @@ Result<std::optional<Located>> LocalSpace::locate(XrSpace space, XrTime time) co
 
 Result<> Spaces::create(const Instance& instance, XrSession session) {
     session_ = session;
+    batch_.open(instance, session);
     VERGENCE_TRY(create_space(session, XR_REFERENCE_SPACE_TYPE_LOCAL, local_));
     VERGENCE_TRY(create_space(session, XR_REFERENCE_SPACE_TYPE_VIEW, view_));
 
@@ -82,7 +84,15 @@ void Spaces::note_change(const XrEventDataReferenceSpaceChangePending& change) {
     if (change.referenceSpaceType == floor_type_ || (is_local && follows_local)) note(standing_moves_at_);
 }
 
+SpaceBatch& Spaces::start_batch() {
+    batch_.clear();
+    batch_.add(view_);
+    batch_.add(floor_);
+    return batch_;
+}
+
 Result<> Spaces::sample(XrTime time, Snapshot& snapshot) {
+    VERGENCE_TRY(batch_.fetch(local_, time));
     VERGENCE_TRY(only_loss(measure_floor(time)));
     snapshot.seated_origin = seated_origin_;
     snapshot.floor_known = floor_known_;
@@ -98,17 +108,14 @@ void Spaces::take_moves(XrTime time, Snapshot& snapshot) {
 /// Every frame, since some runtimes give a wrong floor at first, and the right one a little after a move.
 Result<> Spaces::measure_floor(XrTime time) {
     if (!floor_type_) return {};
-    XrSpaceLocation location{XR_TYPE_SPACE_LOCATION};
-    VERGENCE_XR(xrLocateSpace, local_, floor_, time, &location);
-    if (const auto pose = valid_pose(location)) {
-        seated_origin_ = *pose;
-        floor_known_ = true;
-    }
-    return {};
+    return LocalSpace{local_, Pose{}}.locate(floor_, time, &batch_).map([this](const std::optional<Located>& floor) {
+        if (floor) seated_origin_ = inverse(floor->motion.pose);
+        floor_known_ |= floor.has_value();
+    });
 }
 
 Result<> Spaces::sample_head(XrTime time, Snapshot& snapshot) {
-    const auto located = local().locate(view_, time);
+    const auto located = local().locate(view_, time, &batch_);
     if (located) {
         head_failing_since_.reset();
     } else {
@@ -161,7 +168,7 @@ Result<> Spaces::sample_eyes(XrTime time, Snapshot& snapshot) const {
 
 Result<> Spaces::locate(XrSpace space, XrTime time, Device& device) const {
     if (space == XR_NULL_HANDLE) return {};
-    return only_loss(local().locate(space, time).map([&](const std::optional<Located>& located) {
+    return only_loss(local().locate(space, time, &batch_).map([&](const std::optional<Located>& located) {
         if (located) place(device, *located);
     }));
 }

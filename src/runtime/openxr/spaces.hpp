@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "runtime/openxr/instance.hpp"
+#include "runtime/openxr/space_batch.hpp"
 #include "runtime/runtime.hpp"
 
 namespace vergence::detail::openxr {
@@ -14,7 +15,7 @@ struct LocalSpace {
     Pose in_standing{{0, default_eye_height, 0}};
 
     /// In standing space. Absent if the runtime has no pose for it.
-    Result<std::optional<Located>> locate(XrSpace space, XrTime time) const;
+    Result<std::optional<Located>> locate(XrSpace space, XrTime time, const SpaceBatch* fetched = nullptr) const;
 };
 
 /// The runtime's reference spaces. A call that fails costs its pose, so these fail only if the runtime is lost.
@@ -27,6 +28,9 @@ public:
     Pose to_local(const Pose& standing) const { return inverse(seated_origin_) * standing; }
 
     void note_change(const XrEventDataReferenceSpaceChangePending& change);
+
+    /// Those that are added to it before `sample` are located along with the head.
+    SpaceBatch& start_batch();
 
     /// Fills in the spaces, the eyes, and the head, which is the first device.
     Result<> sample(XrTime time, Snapshot& snapshot);
@@ -50,6 +54,7 @@ private:
     Space local_;
     Space view_;
     Space floor_;
+    SpaceBatch batch_;
     std::optional<XrReferenceSpaceType> floor_type_;
 
     Pose seated_origin_ = LocalSpace{}.in_standing;

@@ -1,0 +1,3 @@
+add_executable(direct3d_bench direct3d_bench.cpp)
+target_link_libraries(direct3d_bench PRIVATE test_program)
+vergence_target(direct3d_bench)
