@@ -101,7 +101,7 @@ endfunction()
 # On Windows, the folders whose subjects differ by system. The others' are the same code as on Linux.
 set(windows_only d3d11 d3d12 wine)
 if(WIN32)
-    foreach(folder c compatibility graphics openvr platform session window ${windows_only})
+    foreach(folder c compatibility graphics openvr platform run session window ${windows_only})
         add_subdirectory(${folder})
     endforeach()
 else()

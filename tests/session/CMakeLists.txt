@@ -14,7 +14,8 @@ vergence_shaders(test_program patch.vert patch.frag)
 vergence_target(test_program)
 
 vergence_test(session_tests
-    SOURCES contract_test.cpp hands_test.cpp overlay_test.cpp simulator_test.cpp steady_test.cpp transition_test.cpp
+    SOURCES contract_test.cpp foveation_test.cpp hands_test.cpp overlay_test.cpp simulator_test.cpp steady_test.cpp
+            transition_test.cpp video_test.cpp
     LIBRARIES test_allocations test_command test_program
     # Under Wine there is always a runtime, which the case about having none cannot bear.
     WINE_GROUPS Monado/* MonadoWgl/* MonadoD3d11/* MonadoD3d12/* OpenVr*/*

@@ -163,6 +163,7 @@ public:
     }
 
     void stop() const { kill(process_, SIGTERM); }
+    void set_frozen(bool frozen) const { kill(process_, frozen ? SIGSTOP : SIGCONT); }
 
 private:
     int next_number() const {
@@ -177,6 +178,24 @@ private:
 
 using LostDisplay = Windowed;
 INSTANTIATE_TEST_SUITE_P(Both, LostDisplay, testing::Bool(), name_of);
+
+// If it blocked, the case would run into its time limit.
+TEST_P(LostDisplay, AFrozenOneHoldsUpNoFrameAndInputComesAgainAfterIt) {
+    const XServer server;
+    Window window = must(open_window());
+    const auto run_for = [&](std::chrono::milliseconds time) {
+        const auto end = std::chrono::steady_clock::now() + time;
+        while (std::chrono::steady_clock::now() < end) must(window.update(next()));
+    };
+    run_for(std::chrono::milliseconds(200));
+    server.set_frozen(true);
+    run_for(std::chrono::milliseconds(700));
+    server.set_frozen(false);
+    xdotool("mousemove 100 100 mousedown 1");
+    const auto holds = [&] { return window.pointer().pressed || simulator->controls(Role::right_hand).trigger > 0; };
+    for (int tries = 0; tries < 600 && !holds(); ++tries) run_for(std::chrono::milliseconds(50));
+    EXPECT_TRUE(holds());
+}
 
 TEST_P(LostDisplay, IsAnErrorOfTheWindowAndVrGoesOn) {
     const XServer server;
