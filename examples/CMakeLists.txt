@@ -14,4 +14,12 @@ if(VERGENCE_BUILD_TESTS)
     vergence_test(example_unit_test SOURCES unit_test.cpp LIBRARIES vergence::vergence)
 endif()
 
-vergence_subdirectories()
+# The tutorial is written for Linux, and is a project of its own, as its reader's would be.
+if(NOT WIN32)
+    add_subdirectory(tutorial)
+    foreach(program desktop vr test)
+        vergence_target(tutorial_${program})
+    endforeach()
+endif()
+
+vergence_subdirectories(EXCEPT tutorial)
