@@ -1,6 +1,7 @@
 // The manual's snippets that are part of no other example. They are compiled, and never run.
 
 #include <chrono>
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <string>
@@ -40,9 +41,9 @@ float upload_a_little();
 
 void frame_loop() {
     auto session = vergence::Session::open({.name = "Flight deck", .graphics = vergence::current_opengl_context()});
-    if (!session) return show(session.error().message);  // what is wrong, and what to do about it
+    if (!session) return show(session.error().message);
 
-    while (auto frame = session->next_frame()) {  // no views while paused, or while the runtime is away
+    while (auto frame = session->next_frame()) {
         if (frame->right().just_pressed(Control::trigger)) session->input().vibrate(Role::right_hand, 50ms);
         for (const auto& view : frame->views()) draw(view.target, view.view_matrix, view.projection);
         if (auto sent = frame->submit(); !sent) show(sent.error().message);
@@ -51,6 +52,19 @@ void frame_loop() {
 
 void rig(Result<Session>& session) {
     warn_if_failed(session->rig().set_convention(vergence::Axes::z_up(), 1000));  // Z up, millimetres
+}
+
+void foveated(Session& session) {
+    StereoOptions stereo = session.scene().options();
+    stereo.foveated = true;
+    warn_if_failed(session.scene().set_options(stereo));
+}
+
+void video(Result<Session>& session, const std::uint8_t* bytes) {
+    auto sky = session->add_overlay("video", {.projection = OverlayProjection::sphere_360});
+
+    // On the decoder's thread, for each picture:
+    warn_if_failed(sky->show(PixelView{.data = bytes, .size = {3840, 1920}, .layout = PixelLayout::bgr}));
 }
 
 void input(Result<Session>& session) {
