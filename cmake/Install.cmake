@@ -55,7 +55,7 @@ vergence_install(vergence_window window ABOUT "The simulator's and the mirror's 
 vergence_install(vergence_c c ABOUT "Vergence's C API")
 
 install(DIRECTORY include/vergence TYPE INCLUDE)
-install(FILES LICENSE README.md CHANGELOG.md TYPE DOC)
+install(FILES LICENSE README.md CHANGELOG.md CONTRIBUTING.md TYPE DOC)
 install(FILES /usr/share/doc/fonts-dejavu-core/copyright TYPE DOC RENAME LICENSE.dejavu OPTIONAL)
 cmake_path(REPLACE_FILENAME VERGENCE_FONT copyright OUTPUT_VARIABLE font_license)  # Where the vcpkg port puts it.
 install(FILES ${font_license} TYPE DOC RENAME LICENSE.dejavu OPTIONAL)

@@ -88,7 +88,7 @@ public:
                   {{"One", [file](const auto& progress) { return viewer::load_gltf(file, progress); }},
                    {"Ten", [this, file](const auto& progress) { return read_copies(file, progress, triangles_); }}},
                   {.swapped = [this](const viewer::UploadedScene& place) {
-                      must(session_.rig().set_origin(place.placement.origin));
+                      must(session_.rig().set_origin(place.exhibit->standing_place()));
                   }}) {}
 
     /// From one copy to ten.

@@ -6,8 +6,6 @@ import pytest
 from vergence import Control, Frame, Pose, Role
 from vergence.testing import SimulatedUser
 
-pytest_plugins = ["vergence.testing"]
-
 
 def shot(frame: Frame) -> float | None:
     """The program under test: how far the string was drawn, if it is let go in this frame."""

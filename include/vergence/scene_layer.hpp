@@ -33,7 +33,7 @@ enum class DepthTarget {
 
 /// How strongly a layer is foveated.
 struct Foveation {
-    float wide_scale = 0.45F;     ///< 0.25 to 1: the wide views' resolution, each way.
+    float wide_scale = 0.43F;     ///< 0.25 to 1: the wide views' resolution, each way.
     float sharp_angle = 0.3491F;  ///< 0.05 to 0.8 radians: all that is so near to the gaze is at full resolution. 20°.
 
     bool operator==(const Foveation&) const = default;

@@ -25,7 +25,7 @@ struct Tuning {
     float dpad_trackpad = 0.3F;  ///< The radius beyond which a press of a trackpad is one of the d-pad.
     float dpad_stick_on = 0.7F;
     float dpad_stick_off = 0.5F;
-    int fidelity = 1;  ///< 0 to 6. An axis event needs a change of half of 10 to the minus this.
+    int fidelity = 1;  ///< 0 to 6 decimal places. At 1 an axis event needs a change of 0.05, at 2 of 0.005.
     /// A grip that senses force is pressed only once it is squeezed this hard, since the Index's reads full travel
     /// under resting fingers, at a force of about 0.1. Its travel alone lets it go.
     float grip_force_on = 0.3F;

@@ -248,8 +248,10 @@ TEST_F(View, TheDesktopWindowShowsTheSimulatorAndIsWorkedByMouseAndKeys) {
     const vec2 before = green().value();
     Process({"xdotool", "mousemove", "600", "300", "mousedown", "3", "mousemove", "660", "300", "mouseup", "3"}).wait();
     EXPECT_TRUE(eventually([&] { return green().value_or(before).x < before.x - 40; }));
-    Process({"xdotool", "keydown", "e", "sleep", "0.3", "keyup", "e"}).wait();
-    EXPECT_TRUE(eventually([&] { return green().value_or(before).y > before.y + 15; }));
+    EXPECT_TRUE(eventually([&] {
+        Process({"xdotool", "keydown", "e", "sleep", "0.1", "keyup", "e"}).wait();  // A slow frame may miss one.
+        return green().value_or(before).y > before.y + 15;
+    }));
     Process({"xdotool", "key", "h"}).wait();
     EXPECT_TRUE(eventually([&] { return !has_legend(); }));
     EXPECT_EQ(viewer.stop(SIGTERM).status, 0);

@@ -12,7 +12,7 @@ if(VERGENCE_FUZZ)
     set(readers recording/recorder.cpp recording/recording_file_posix.cpp recording/script.cpp
                 recording/script_line.cpp recording/simulated_state.cpp ui/safe_file_posix.cpp ui/settings.cpp)
     list(TRANSFORM readers PREPEND ${PROJECT_SOURCE_DIR}/src/)
-    add_executable(fuzzer ${readers} ../support/files.cpp)
+    add_executable(fuzzer ${readers} ../support/files.cpp ${PROJECT_SOURCE_DIR}/apps/vergence/capped_new.cpp)
     target_include_directories(fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/src)
     target_link_libraries(fuzzer PRIVATE fuzz_targets fmt::fmt nlohmann_json::nlohmann_json)
     target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)

@@ -69,7 +69,8 @@ TEST(Fuzz, ALongDataUriIsReadWithOrWithoutEscapes) {
                                                                 uri + "\"}]}"));
     };
     for (const char* quantum : {"AQL/", R"(AQL\/)", R"(AQL\u002f)"}) {
-        EXPECT_EQ(must(scene_with(quantum)).scene.bounds().max, glm::vec3(1, 2, 255)) << quantum;
+        const viewer::Scene scene = must(scene_with(quantum)).scene;
+        EXPECT_EQ(glm::vec3(scene.origin) + scene.bounds().max, glm::vec3(1, 2, 255)) << quantum;
     }
     EXPECT_TRUE(fails_with(scene_with("AQL/\n"), ErrorCode::bad_file, "broken JSON"));
 }

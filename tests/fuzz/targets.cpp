@@ -16,7 +16,8 @@
 #include "gltf/load.hpp"
 #include "recording/recorder.hpp"
 #include "recording/script.hpp"
-#include "scene/rig_placement.hpp"
+#include "scene/animator.hpp"
+#include "scene/standing_place.hpp"
 #include "support/files.hpp"
 
 namespace test::fuzz {
@@ -230,15 +231,16 @@ Result<> gltf(std::string_view bytes) {
         if (bytes.find(way_out) != std::string_view::npos) return fail(ErrorCode::invalid_argument, "not tried");
     }
     const fs::path file = as_file(bytes);
-    const auto loaded = viewer::load_gltf(file);
+    auto loaded = viewer::load_gltf(file);
     if (!loaded) return refusal(loaded.error(), file);
-    const viewer::Scene& scene = loaded->scene;
+    viewer::Scene& scene = loaded->scene;
     check(scene);
+    if (!scene.animation.clips.empty()) viewer::Animator(scene).advance(0.3);
 
     // Looking for a floor takes far longer than loading, so only every so often.
     if (std::hash<std::string_view>{}(bytes) % 16 != 0 || scene.instances.size() > 100) return {};
-    const viewer::RigPlacement placement = viewer::place_user(scene);
-    promise(is_valid(placement.origin) && std::isnormal(placement.scale), "there is a place to stand");
+    std::optional<viewer::RayCaster> caster;
+    promise(is_valid(viewer::find_standing_place(scene, caster).value_or(Pose{})), "a place to stand is a pose");
     return {};
 }
 

@@ -157,7 +157,7 @@ TEST_F(OpenGlDrawing, AProgramsTextureIsShownAndItsFramebufferMirroredIntoTheRig
     EXPECT_TRUE(fails_with(frame.mirror(must(opengl::wrap(graphics, opengl::ProgramFramebuffer{999, {6, 6}}))),
                            ErrorCode::invalid_argument, "999"));
     must(overlay.show(window));
-    EXPECT_TRUE(fails_with(frame.submit(), ErrorCode::invalid_argument, "wrap its texture"));
+    must(frame.submit());
     EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
 }
 

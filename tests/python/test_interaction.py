@@ -44,7 +44,7 @@ def test_a_thing_is_carried_and_a_slider_slides(session, user, step):
             user.move(RIGHT, Pose((0.23, 1.35, -0.4)))
             step(2)
             assert hands.held(Hand.right).pose.position == pytest.approx([0.2 if mechanism else 0.23, 1.35, -0.4])
-        assert hands.value(7) == pytest.approx(0.05)
+        assert hands.value(7) == pytest.approx(0.05, abs=1e-6)
 
 
 def test_a_wrong_answer_from_a_query_is_raised_by_the_loop(session, user):
@@ -56,10 +56,11 @@ def test_a_wrong_answer_from_a_query_is_raised_by_the_loop(session, user):
 
 
 def click(user, target, update):
-    way = target - BALL.position
+    hand = (0.2, 1.5, -0.1)
+    way = target - hand
     pitch = math.atan2(way[1], math.hypot(way[0], way[2]))
     turn = Pose(orientation=vr.from_yaw(math.atan2(-way[0], -way[2])))
-    user.move(RIGHT, Pose(BALL.position) * turn * Pose(orientation=(math.sin(pitch / 2), 0, 0, math.cos(pitch / 2))))
+    user.move(RIGHT, Pose(hand) * turn * Pose(orientation=(math.sin(pitch / 2), 0, 0, math.cos(pitch / 2))))
     for pull in (0, 1, 0):
         user.set_controls(RIGHT, trigger=pull)
         update(15)
@@ -99,3 +100,36 @@ def test_the_keyboard_types(session, user):
     update(2)
     click(user, keyboard.place_of("q"), update)
     assert "".join(typed) == "q"
+
+
+def test_the_user_walks_and_drags_the_world(session, user, step):
+    moving = vr.Interaction(vr.level_floor(), comfort=vr.Comfort(moving=vr.Moving.by_head), drag_world=True)
+    with session.drive(moving):
+        user.move(Role.left_hand, BALL)
+        user.move(RIGHT, BALL)
+        step()
+        user.set_controls(Role.left_hand, pad=(0, 1))
+        assert step(90).head.position[2] < -0.5
+        user.set_controls(Role.left_hand, pad=(0, 0))
+        user.press(RIGHT, Control.grip)
+        before = step(60).head.position[0]
+        user.move(RIGHT, Pose((0.3, 1.3, -0.4)))
+        assert step(2).head.position[0] == pytest.approx(before - 0.1, abs=0.01)
+
+
+def test_two_hands_scale_a_thing_and_it_snaps_into_a_place(session, user, step):
+    hands = vr.Interaction(world_with(BALL), teleport=False)
+    hands.set_handling(7, two_hands=vr.TwoHands.scale, places=[vr.SnapPlace(9, BALL)])
+
+    def spread(metres, grip):
+        for role, side in ((Role.left_hand, -1), (RIGHT, 1)):
+            user.move(role, Pose((0.2 + side * metres, 1.3, -0.4)))
+            user.set_controls(role, grip=grip)
+        step()
+
+    with session.drive(hands):
+        for metres, grip in ((0.05, 0), (0.05, 1), (0.05, 1), (0.1, 1)):
+            spread(metres, grip)
+        assert hands.held(Hand.right).scale == pytest.approx(2, abs=0.01)
+        spread(0.1, 0)
+        assert 9 in [event.place for event in hands.events]

@@ -28,7 +28,7 @@ def test_things_may_go_in_any_order_and_a_closed_session_raises():
 def test_cycles_through_handlers_queries_and_loads_are_collected():
     class Program:
         def __init__(self):
-            self.session = vr.Session(simulator=vr.Simulator())
+            self.session = vr.Session(simulator=vr.Simulator(eye_size=(32, 32)), graphics=vr.vulkan.Device().graphics)
             self.listening = self.session.on_event(self.note)
             self.driving = self.session.drive(vr.Interaction(vr.WorldQueries(cast=self.note)))
             self.session.transitions.start(vr.Load(work=self.note))
@@ -99,7 +99,8 @@ def test_ctrl_c_ends_the_loop(start_python):
         def work(report):
             while report(0.1):
                 time.sleep(0.001)
-        session = vr.Session(simulator=vr.Simulator(clock=vr.SimulatorClock.real_time))
+        user = vr.Simulator(clock=vr.SimulatorClock.real_time, eye_size=(32, 32))
+        session = vr.Session(simulator=user, graphics=vr.vulkan.Device().graphics)
         session.transitions.start(vr.Load(work=work))
         session.next_frame()""",
         """
@@ -111,7 +112,7 @@ def test_ctrl_c_ends_the_loop(start_python):
         for _ in range(3):
             threading.Thread(target=loop, daemon=True).start()
         time.sleep(0.1)""",
-        "graphics = vr.vulkan.Device().graphics; a = vr.Session(simulator=vr.Simulator(), graphics=graphics); a.next_frame()",
+        "held = vr.vulkan.Device().graphics; a = vr.Session(simulator=vr.Simulator(), graphics=held); a.next_frame()",
     ],
 )
 def test_no_exit_crashes(start_python, code):

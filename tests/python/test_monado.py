@@ -47,13 +47,14 @@ def eventually(condition):
 
 def test_an_overlay_shows_and_a_hand_is_read():
     remote = Remote()
-    remote.hold((0.1, 1.2, -0.3), 1)
+    remote.hold((0.1, 1.2, -0.3), 0)
     with vr.Session(graphics=vr.vulkan.Device().graphics) as session:
         screen = session.add_overlay("screen")
         screen.show(np.full((4, 4, 3), (255, 0, 255), np.uint8))
 
         def is_all_there():
             with session.next_frame() as frame:
+                remote.hold((0.1, 1.2, -0.3), frame.index % 8 // 4)  # A grip that is closed from the start is ignored.
                 return frame.right.grip == 1 and window()[270, 240].tolist() == [255, 0, 255]
 
         eventually(is_all_there)

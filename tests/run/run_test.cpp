@@ -87,8 +87,7 @@ TEST_F(Run, RefusesBadUseBeforeTheProgramStartsAndLosesNothing) {
 TEST_F(Run, RecordsAProgramOnMonado) {
     const Outcome outcome = run({"run", "--frames", "20", "--record", file("real.jsonl"), "--", POSE_LOG});
     EXPECT_EQ(outcome.status, 0) << outcome.err;
-    EXPECT_THAT(read_file(folder / "real.jsonl"),
-                AllOf(HasSubstr("valve/index_controller"), HasSubstr(R"("frame": 19)")));
+    EXPECT_THAT(read_file(folder / "real.jsonl"), AllOf(HasSubstr("Monado: Remote HMD"), HasSubstr(R"("frame":19)")));
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 
 #include "gltf_file.hpp"
-#include "scene/rig_placement.hpp"
+#include "scene/standing_place.hpp"
 #include "support/expect.hpp"
 
 namespace test {
@@ -171,8 +171,8 @@ TEST_F(PublicModels, ObjectsHaveAllTheirTrianglesAndAreShownAsModels) {
         for (const viewer::Instance& instance : scene.instances)
             found += scene.meshes[instance.mesh].indices.size() / 3;
         EXPECT_EQ(found, expected) << name;
-        const glm::vec3 size = scene.bounds().size() / viewer::place_user(scene).scale;
-        EXPECT_NEAR(std::max({size.x, size.y, size.z}), 0.8F, 1e-3F) << name;
+        std::optional<viewer::RayCaster> caster;
+        EXPECT_FALSE(viewer::find_standing_place(scene, caster)) << name;
     }
 }
 
@@ -188,14 +188,16 @@ TEST_F(PublicModels, CompressedFilesMatchTheirPlainTwins) {
 }
 
 TEST_F(PublicModels, RoomsAreSeenFromInside) {
-    const auto expect_standing_in = [](const char* name, glm::vec3 middle_of_floor, float radius) {
-        const viewer::RigPlacement placement = viewer::place_user(load(name));
-        EXPECT_EQ(placement.scale, 1.0F) << name;
-        EXPECT_NEAR(placement.origin.position.y, middle_of_floor.y, 0.05F) << name;
-        EXPECT_TRUE(close_to(placement.origin.position, middle_of_floor, radius)) << name;
+    const auto expect_standing_in = [](const char* name, glm::vec3 middle_of_floor, float radius,
+                                       float unevenness = 0.05F) {
+        std::optional<viewer::RayCaster> caster;
+        const glm::vec3 feet = viewer::find_standing_place(load(name), caster).value().position;
+        EXPECT_NEAR(feet.y, middle_of_floor.y, unevenness) << name;
+        EXPECT_TRUE(close_to(feet, middle_of_floor, radius)) << name;
     };
     expect_standing_in("dream-apartment/dream-apartment.glb", {9.3F, 0, -5.3F}, 2.6F);  // the kitchen and dining room
     expect_standing_in("garage/garage.gltf", {0, 0, 0}, 2.5F);
+    expect_standing_in("camp/camp.gltf", {0, 0, 0}, 7.0F, 0.7F);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <meshoptimizer.h>
 
 #include "gltf_file.hpp"
+#include "support/command.hpp"
 #include "support/expect.hpp"
 
 namespace test {
@@ -258,15 +259,16 @@ TEST(Draco, DamageAndFalseSizesAreRefused) {
     EXPECT_TRUE(fails_with(load_draco(with_triangle_count("\xFF\xFF\x7F")), ErrorCode::bad_file, "holds far more"));
 }
 
-TEST(Draco, ACountFromDeepInTheStreamCannotTakeTheMemory) {
+TEST(Draco, ACountFromDeepInTheStreamCannotTakeTheCommandsMemory) {
     using namespace std::string_literals;
     // A cloud of 100,000 points, each with an attribute of 255 doubles, none of which is there.
     const std::string packed = "DRACO\2\3\0\0\0\0\xA0\x86\1\0\1\1\4\x0A\xFF\0\0\0"s;
     GltfFile file;
     file.set("@/extensions/KHR_draco_mesh_compression/bufferView", file.add_view(packed + std::string(16, '\0')))
         .set("/accessors/0/count", "100000");
-    EXPECT_TRUE(fails_with(file.load(), ErrorCode::bad_file, "far more memory"));
-    EXPECT_EQ(std::string(200U << 20U, 'a').back(), 'a') << "the cap has been lifted again";
+    const Outcome outcome = run({"view", file.folder().write("cloud.glb", file.glb()), "--headless"});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, testing::HasSubstr("far more memory"));
 }
 
 }  // namespace

@@ -80,33 +80,69 @@ TEST(Materials, AnyTwoSetsOfTextureCoordinatesAreKept) {
 
 TEST(Materials, EachUnsupportedExtensionDegradesWithOneWarning) {
     GltfFile file;
-    file.set("/materials", R"([
-        {"extensions": {"KHR_materials_pbrSpecularGlossiness": {"diffuseFactor": [1, 0, 0, 1], "glossinessFactor": 0.25},
-                        "VENDOR_sparkle": {}}},
+    file.set("/materials", R"([{"extensions": {"VENDOR_sparkle": {}}},
         {"extensions": {"KHR_materials_transmission": {"transmissionFactor": 1}, "VENDOR_sparkle": {}}}])")
-        .set("/extensionsRequired", R"(["KHR_materials_pbrSpecularGlossiness", "VENDOR_sparkle"])")
+        .set("/extensionsRequired", R"(["VENDOR_sparkle"])")
         .set("@/material", "0")
         .set("/meshes/0/primitives/1", R"({"attributes": {"POSITION": 0}, "material": 1})");
     const LoadedScene loaded = must(file.load());
-    EXPECT_THAT(loaded.warnings, ElementsAre(HasSubstr("scene.glb: KHR_materials_pbrSpecularGlossiness"),
-                                             HasSubstr("KHR_materials_transmission"), HasSubstr("VENDOR_sparkle")));
-    const Material& diffuse = loaded.scene.materials.at(0);
-    EXPECT_EQ(diffuse.base_color, glm::vec4(1, 0, 0, 1));
-    EXPECT_EQ(diffuse.metallic, 0.0F);
-    EXPECT_EQ(diffuse.roughness, 0.75F);
+    EXPECT_THAT(loaded.warnings,
+                ElementsAre(HasSubstr("scene.glb: KHR_materials_transmission"), HasSubstr("VENDOR_sparkle")));
     EXPECT_EQ(loaded.scene.materials.at(1).alpha_mode, viewer::AlphaMode::blend);
     EXPECT_LT(loaded.scene.materials.at(1).base_color.a, 0.5F);
 }
 
-TEST(Textures, WebpFallsBackToItsSourceOrToNothing) {
+TEST(Materials, SpecularGlossinessBecomesMetalRough) {
     GltfFile file;
     embed_image(file, red_png());
-    file.set("/images/1/uri", R"("unread.webp")").set("/textures/0/extensions/EXT_texture_webp/source", "1");
-    EXPECT_EQ(must(file.load()).scene.images.size(), 1U);
-    const LoadedScene bare =
-        must(file.set("/textures/0/source", "null").set("/extensionsRequired", R"(["EXT_texture_webp"])").load());
-    EXPECT_FALSE(bare.scene.materials[0].base_color_map);
-    EXPECT_THAT(bare.warnings, ElementsAre(HasSubstr("EXT_texture_webp")));
+    const auto convert = [&](const char* glossy) {
+        return file.set("/materials/0/extensions/KHR_materials_pbrSpecularGlossiness", glossy).scene();
+    };
+    const Material paint =
+        convert(R"({"diffuseFactor": [1, 0, 0, 1], "specularFactor": [0.04, 0.04, 0.03], "glossinessFactor": 0.25})")
+            .materials.at(0);
+    EXPECT_EQ(paint.base_color, glm::vec4(1, 0, 0, 1));
+    EXPECT_EQ(paint.metallic, 0.0F);
+    EXPECT_EQ(paint.roughness, 0.75F);
+
+    const Material gold =
+        convert(R"({"diffuseFactor": [0, 0, 0, 1], "specularFactor": [1, 0.77, 0.34]})").materials.at(0);
+    EXPECT_TRUE(close_to(glm::vec3(gold.base_color), {1, 0.77F, 0.34F}, 0.01F));
+    EXPECT_NEAR(gold.metallic, 1.0F, 0.01F);
+
+    const Scene mapped = convert(
+        R"({"diffuseFactor": [0, 0, 0, 1], "glossinessFactor": 0.8, "specularGlossinessTexture": {"index": 0}})");
+    const auto texel = [&](const std::optional<viewer::TextureMap>& map) {
+        return std::span(mapped.images.at(map.value().image).rgba).first(4);
+    };
+    EXPECT_THAT(texel(mapped.materials[0].base_color_map), ElementsAre(255, 0, 0, 255));
+    EXPECT_THAT(texel(mapped.materials[0].metal_rough_map), ElementsAre(0, 51, 255, 255));
+}
+
+TEST(Materials, WithoutItsMapOneNeitherGlowsNorShines) {
+    GltfFile file;
+    embed_image(file, red_png());
+    file.set("/textures/0", R"({"extensions": {"KHR_texture_basisu": {"source": 0}}})")
+        .set("/materials/0", R"({"emissiveFactor": [1, 1, 1], "emissiveTexture": {"index": 0},
+                                 "pbrMetallicRoughness": {"metallicRoughnessTexture": {"index": 0}}})");
+    const LoadedScene loaded = must(file.load());
+    EXPECT_THAT(loaded.warnings, ElementsAre(HasSubstr("KHR_texture_basisu")));
+    EXPECT_EQ(loaded.scene.materials[0].emissive, glm::vec3(0));
+    EXPECT_EQ(loaded.scene.materials[0].metallic, 0.0F);
+}
+
+TEST(Textures, WebpIsDecoded) {
+    using namespace std::string_literals;
+    const std::string red =
+        "RIFF\x1C\0\0\0WEBPVP8L\x0F\0\0\0\x2F\x01\x40\0\0\x07\x10\xFD\x8F\xFE\x07\x22\xA2\xFF\x01\0"s;
+    GltfFile file;
+    embed_image(file, red);
+    file.set("/textures/0", R"({"extensions": {"EXT_texture_webp": {"source": 0}}})")
+        .set("/extensionsRequired", R"(["EXT_texture_webp"])");
+    const vergence::Pixels image = file.scene().images.at(0);
+    EXPECT_EQ(image.size, (vergence::Extent{2, 2}));
+    EXPECT_THAT(std::span(image.rgba).last(4), ElementsAre(255, 0, 0, 255));
+    EXPECT_THAT(load_with_image(red.substr(0, 27)).warnings, ElementsAre(HasSubstr("a texture is left out")));
 }
 
 TEST(Textures, EveryKindOfPngAndJpegBecomesRgba) {
@@ -123,14 +159,18 @@ TEST(Textures, EveryKindOfPngAndJpegBecomesRgba) {
 }
 
 TEST(Textures, OneThatCannotBeDecodedIsAWarning) {
-    const std::string inflates_too_far = make_png({1, 1}, 8, 0, std::string(1U << 20U, '\0'));
-    for (const std::string& image : {std::string("not a picture"), red_png().substr(0, 45), inflates_too_far,
+    for (const std::string& image : {std::string("not a picture"), red_png().substr(0, 45),
                                      make_png({16385, 1}, 8, 0, "x"), make_png({900'000, 900'000}, 8, 0, "x")}) {
         const LoadedScene loaded = load_with_image(image);
         EXPECT_THAT(loaded.warnings, ElementsAre(HasSubstr("a texture is left out: images[0]")));
         EXPECT_TRUE(loaded.scene.images.empty());
         EXPECT_FALSE(loaded.scene.materials[0].base_color_map);
     }
+}
+
+TEST(Textures, APngIsInflatedOnlyAsFarAsItsHeaderSays) {
+    EXPECT_THAT(load_with_image(make_png({1, 1}, 8, 0, std::string(1U << 20U, '\0'))).scene.images.at(0).rgba,
+                ElementsAre(0, 0, 0, 255));
 }
 
 TEST(Textures, APngMayStartWithAnEmptyChunkOfData) {

@@ -5,15 +5,15 @@
 #include <glm/ext/matrix_transform.hpp>
 
 #include "scene/ray_caster.hpp"
-#include "scene/rig_placement.hpp"
+#include "scene/standing_place.hpp"
 #include "support/expect.hpp"
 
 namespace test {
 namespace {
 
 using glm::vec3;
+using vergence::Pose;
 using viewer::RayCaster;
-using viewer::RigPlacement;
 using viewer::Scene;
 using viewer::Topology;
 
@@ -65,24 +65,19 @@ void add_ground(Scene& scene, float reach) {
                      {reach, 0, -reach}});
 }
 
-vec3 forward_of(const RigPlacement& placement) { return placement.origin.orientation * vec3(0, 0, -1); }
+vec3 forward_of(const Pose& place) { return place.orientation * vec3(0, 0, -1); }
 
-/// At life size, upright, on a floor at the height of `low`, and within that box.
-RigPlacement expect_standing(const Scene& scene, vec3 low, vec3 high) {
-    const RigPlacement placement = viewer::place_user(scene);
-    const vec3 feet = placement.origin.position;
-    EXPECT_EQ(placement.scale, 1.0F);
-    EXPECT_TRUE(close_to(placement.origin.orientation * down, down));
-    EXPECT_TRUE(close_to(feet, glm::clamp(feet, low, high), 1e-3F));
-    return placement;
+std::optional<Pose> place_in(const Scene& scene) {
+    std::optional<RayCaster> caster;
+    return viewer::find_standing_place(scene, caster);
 }
 
-void expect_model(const Scene& scene) {
-    const RigPlacement placement = viewer::place_user(scene);
-    const vec3 size = scene.bounds().size() / placement.scale;
-    EXPECT_NEAR(std::max({size.x, size.y, size.z}), 0.8F, 1e-3F);
-    EXPECT_TRUE(
-        close_to(inverse(placement.origin) * scene.bounds().centre() / placement.scale, {0, 1.3F, -1.2F}, 0.21F));
+/// Upright, on a floor at the height of `low`, and within that box.
+Pose expect_standing(const Scene& scene, vec3 low, vec3 high) {
+    const Pose place = place_in(scene).value();
+    EXPECT_TRUE(close_to(place.orientation * down, down));
+    EXPECT_TRUE(close_to(place.position, glm::clamp(place.position, low, high), 1e-3F));
+    return place;
 }
 
 TEST(RayCaster, ReportsTheNearestHitInWorldSpace) {
@@ -170,9 +165,9 @@ TEST(Placement, StandsOnARoomsFloorNotItsRoofOrItsPlatform) {
 TEST(Placement, FacesAlongACorridor) {
     Scene scene;
     add_room(scene, {0, 0, 0}, {20, 2.5F, 1.5F});
-    const RigPlacement placement = expect_standing(scene, {0.5F, 0, 0.5F}, {19.5F, 0, 1});
+    const Pose placement = expect_standing(scene, {0.5F, 0, 0.5F}, {19.5F, 0, 1});
     EXPECT_GT(std::abs(forward_of(placement).x), 0.95F);
-    const vergence::Ray gaze{placement.origin.position - 1.6F * down, forward_of(placement)};
+    const vergence::Ray gaze{placement.position - 1.6F * down, forward_of(placement)};
     EXPECT_GT(RayCaster(scene).cast(gaze).value().distance, 6.0F);
 }
 
@@ -201,6 +196,44 @@ TEST(Placement, StandsInAStreetUnderASkyAndNotInItsSolidHouses) {
     EXPECT_GT(std::abs(forward_of(expect_standing(scene, {-3.5F, 0, -30}, {3.5F, 0, 30})).z), 0.9F);
 }
 
+TEST(Placement, EntersARoomInsideAClosedBoxOrUnderALitSky) {
+    for (const Facing facing : {Facing::in, Facing::out}) {
+        for (const vec3 reach : {vec3(12, 5, 12), vec3(40), vec3(900)}) {
+            SCOPED_TRACE(reach.x);
+            Scene scene;
+            add_room(scene, {0, 0, 0}, {5, 2.6F, 4});
+            add_box(scene, -reach, reach, facing);
+            expect_standing(scene, {0.4F, 0, 0.4F}, {4.6F, 0, 3.6F});
+        }
+    }
+}
+
+TEST(Placement, StandsOnAThickIsland) {
+    Scene scene;
+    add_box(scene, {-11, -5, -11}, {11, 0, 11});
+    add_box(scene, {-1, 0, -1}, {1, 5, 1});
+    expect_standing(scene, {-11, 0, -11}, {11, 0, 11});
+}
+
+TEST(RayCaster, PassesThroughWhatAlphaCutsAway) {
+    Scene scene;
+    add_ground(scene, 1);
+    for (viewer::Vertex& vertex : scene.meshes[0].vertices) vertex.uv0 = {vertex.position.x, 0};
+    scene.images.push_back({{2, 1}, {255, 255, 255, 0, 255, 255, 255, 100}});
+    viewer::Material& material = scene.materials[0];
+    material.base_color_map.emplace();
+    const auto hits = [&](float x) { return RayCaster(scene).cast({{x, 1, 0.1F}, down}).has_value(); };
+    EXPECT_TRUE(hits(0.25F)) << "opaque";
+    material.alpha_mode = viewer::AlphaMode::mask;
+    EXPECT_FALSE(hits(0.75F));
+    material.alpha_cutoff = 0.3F;
+    EXPECT_TRUE(hits(0.75F) && hits(-0.25F));
+    EXPECT_FALSE(hits(0.25F) || hits(-0.75F));
+    material.alpha_mode = viewer::AlphaMode::blend;
+    EXPECT_TRUE(hits(0.75F)) << "glass";
+    EXPECT_FALSE(hits(0.25F));
+}
+
 TEST(Placement, StandsOnHills) {
     const auto at = [](int x, int z) { return vec3(10 * x, 50 + 6 * std::sin(0.5 * x) * std::cos(0.4 * z), 10 * z); };
     std::vector<vec3> corners;
@@ -212,7 +245,7 @@ TEST(Placement, StandsOnHills) {
     }
     Scene scene;
     add_mesh(scene, corners);
-    const vec3 feet = expect_standing(scene, {10, 44, 10}, {190, 56, 190}).origin.position;
+    const vec3 feet = expect_standing(scene, {10, 44, 10}, {190, 56, 190}).position;
     EXPECT_NEAR(RayCaster(scene).cast({feet - down, down}).value().distance, 1.0F, 1e-3F);
 }
 
@@ -220,8 +253,8 @@ TEST(Placement, FacesTheOneThingOnAnOpenFloor) {
     Scene scene;
     add_ground(scene, 10);
     add_box(scene, {-1, 0, -2}, {1, 1.4F, 2});
-    const RigPlacement placement = expect_standing(scene, {-10, 0, -10}, {10, 0, 10});
-    EXPECT_GT(glm::dot(forward_of(placement), glm::normalize(-placement.origin.position)), 0.8F);
+    const Pose placement = expect_standing(scene, {-10, 0, -10}, {10, 0, 10});
+    EXPECT_GT(glm::dot(forward_of(placement), glm::normalize(-placement.position)), 0.8F);
 }
 
 TEST(Placement, ShowsThingsOfAnySizeAsModels) {
@@ -232,7 +265,7 @@ TEST(Placement, ShowsThingsOfAnySizeAsModels) {
             add_box(scene, size, 2.0F * size);
             add_box(scene, size * vec3(1.2F, 2, 1.2F), size * vec3(1.4F, 2.5F, 1.8F));
             for (viewer::Material& material : scene.materials) material.double_sided = double_sided;
-            expect_model(scene);
+            EXPECT_FALSE(place_in(scene));
         }
     }
 }
@@ -241,13 +274,12 @@ TEST(Placement, CopesWithFlatAndEmptyScenes) {
     for (const Topology topology : {Topology::points, Topology::lines, Topology::triangles}) {
         Scene scene;
         add_mesh(scene, {{0, 0, 0}, {50, 0, 0}, {0, 50, 0}, {0, 0, 50}, {0, 0, 50}, {0, 0, 50}}, topology);
-        expect_model(scene);
+        EXPECT_FALSE(place_in(scene));
     }
     Scene point;
     add_mesh(point, {{1, 2, 3}}, Topology::points);
-    EXPECT_EQ(viewer::place_user(point).scale, 1.0F);
-    EXPECT_TRUE(close_to(viewer::place_user(point).origin.position, {1, 0.55F, 4.2F}));
-    EXPECT_EQ(viewer::place_user({}).origin, vergence::Pose());
+    EXPECT_FALSE(place_in(point));
+    EXPECT_FALSE(place_in({}));
 }
 
 }  // namespace

@@ -81,15 +81,15 @@ vergence::Extent eye_size(const std::string& text) {
     return {*width, *height};
 }
 
-vergence::Pose start(const std::string& text) {
-    std::vector<float> numbers;
+Start start(const std::string& text) {
+    std::vector<double> numbers;
     for (const std::string& part : CLI::detail::split(text, ','))
-        numbers.push_back(to_number(part, -1e9F, 1e9F).value_or(NAN));
-    if (numbers.size() == 3) numbers.push_back(0.0F);
-    if (numbers.size() != 4 || std::ranges::any_of(numbers, [](float value) { return std::isnan(value); })) {
+        numbers.push_back(to_number(part, -1e9, 1e9).value_or(NAN));
+    if (numbers.size() == 3) numbers.push_back(0.0);
+    if (numbers.size() != 4 || std::ranges::any_of(numbers, [](double value) { return std::isnan(value); })) {
         throw BadValue{"X,Y,Z or X,Y,Z,YAW, with a point for decimals"};
     }
-    return {{numbers[0], numbers[1], numbers[2]}, vergence::from_yaw(glm::radians(numbers[3]))};
+    return {{numbers[0], numbers[1], numbers[2]}, glm::radians(static_cast<float>(numbers[3]))};
 }
 
 void add_runtime_options(CLI::App& verb, Options& options) {
@@ -130,6 +130,12 @@ void add_picture_options(CLI::App& verb, Options& options) {
     using vergence::MirrorEyes;
     add(verb, "--start", "X,Y,Z[,YAW]", "Stands there, in the scene as authored; degrees, positive to the left",
         [&](const std::string& text) { options.start = start(text); });
+    add(verb, "--units", "UNIT", "What one unit of the scenes is: m (the default), cm, mm, in or ft",
+        [&](const std::string& text) {
+            std::vector<std::pair<std::string, std::size_t>> choices;
+            for (const Unit& unit : units) choices.emplace_back(unit.symbol, choices.size());
+            options.unit = choice(text, choices);
+        });
     add(verb, "--scale", "PERCENT", "Resolution scale, 50 to 200", [&](const std::string& text) {
         options.scale_percent = number(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0)), 50.0F, 200.0F);
     });
@@ -234,8 +240,7 @@ std::variant<Options, Status> parse_options(int argc, const char* const* argv) {
 
     std::vector<std::string> scenes;
     CLI::App& view = *app.add_subcommand("view", "Shows glTF scenes in VR, or the built-in demo");
-    view.add_option("SCENE", scenes, ".gltf or .glb files; the right hand's first button goes to the next")
-        ->type_name("");
+    view.add_option("SCENE", scenes, ".gltf or .glb files; either hand's first button goes to the next")->type_name("");
     add_runtime_options(view, options);
     add_loop_options(view, options);
     add_bindings_option(view, options);
@@ -259,7 +264,7 @@ std::variant<Options, Status> parse_options(int argc, const char* const* argv) {
         app.exit(request);
         return Status::done;
     } catch (const CLI::Error& error) {
-        const bool lacks_dashes = run.parsed() && error.get_name() == "ExtrasError" && options.program.program.empty();
+        const bool lacks_dashes = run.parsed() && !run.remaining().empty() && options.program.program.empty();
         tell(fmt::format("{}; {}", error.what(), lacks_dashes ? "put -- before the program" : "see --help"));
         return Status::bad_usage;
     }

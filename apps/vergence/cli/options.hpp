@@ -12,11 +12,19 @@
 #include <vergence/runtime_info.hpp>
 #include <vergence/stereo_layout.hpp>
 
+#include "cli/units.hpp"
+
 namespace cli {
 
 enum class Status { done = 0, failed = 1, bad_usage = 2 };
 
 enum class Verb { info, input, check, run, view };
+
+/// Where the user stands, in a scene's own coordinates.
+struct Start {
+    glm::dvec3 position{0.0};
+    float yaw = 0.0F;  ///< Radians.
+};
 
 struct Options {
     Verb verb = Verb::info;
@@ -36,7 +44,8 @@ struct Options {
 
     std::vector<std::filesystem::path> scenes;
     bool tour = false;
-    std::optional<vergence::Pose> start;
+    std::optional<Start> start;
+    std::size_t unit = 0;  ///< Into `units`.
     std::optional<float> scale_percent;
     std::uint32_t msaa = 4;
     bool adaptive = false;

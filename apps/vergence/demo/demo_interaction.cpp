@@ -31,24 +31,32 @@ DemoInteraction::DemoInteraction(Session& session, Model halo)
 }
 
 WorldQueries DemoInteraction::queries() {
-    return {.cast = [this](const Ray& ray,
-                           float reach) { return solids_ != nullptr ? solids_->cast(ray, reach) : std::nullopt; },
-            .overlap = [this](glm::vec3 centre,
-                              float radius) { return props_ ? props_->nearest(centre, radius) : std::nullopt; },
-            .pose_of = [this](ObjectId object) { return props_ ? props_->pose_of(object) : std::nullopt; }};
+    return {
+        .cast = [this](const Ray& ray, float reach) { return world_.cast ? world_.cast(ray, reach) : std::nullopt; },
+        .overlap = [this](glm::vec3 centre,
+                          float radius) { return world_.overlap ? world_.overlap(centre, radius) : std::nullopt; },
+        .pose_of = [this](ObjectId object) { return world_.pose_of ? world_.pose_of(object) : std::nullopt; }};
 }
 
 void DemoInteraction::enter(const Interactables& interactables) {
+    enter({.cast = [this](const Ray& ray, float reach) { return solids_->cast(ray, reach); },
+           .overlap = [this](glm::vec3 centre, float radius) { return props_->nearest(centre, radius); },
+           .pose_of = [this](ObjectId object) { return props_->pose_of(object); }});
     solids_ = interactables.solids.get();
     props_ = interactables.props;
     prop_meshes_ = interactables.prop_meshes;
-    props_ ? props_->introduce(interaction_) : Props::withdraw(interaction_);
+    props_->introduce(interaction_);
+}
+
+void DemoInteraction::enter(WorldQueries world) {
+    world_ = std::move(world);
+    props_.reset();
 
     // Where there is nowhere to go, there is nothing to point at.
     InteractionOptions options = interaction_.options();
-    options.stick_teleport = options.pinch_teleport = solids_ != nullptr;
+    options.stick_teleport = options.pinch_teleport = world_.cast != nullptr;
     warn_if_failed(interaction_.set_options(options));
-    session_.set_hand_look({.arms = true, .pointers = solids_ != nullptr});
+    session_.set_hand_look({.arms = true, .pointers = world_.cast != nullptr});
 }
 
 void DemoInteraction::set_world_dragging(bool on) {
@@ -59,7 +67,7 @@ void DemoInteraction::set_world_dragging(bool on) {
 
 void DemoInteraction::update(const Frame& frame) {
     prop_events_.clear();
-    if (!props_ || solids_ == nullptr) return;
+    if (!props_) return;
 
     // First, as a thing that is let go in this frame is already where it should be seen.
     props_->advance(std::chrono::duration<float>(frame.delta()).count(), *solids_, prop_events_);

@@ -15,7 +15,7 @@ namespace viewer {
 
 /// What the user can point at and work in one scene.
 struct Interactables {
-    std::unique_ptr<const Solids> solids;  ///< Null where there is nowhere to go: in a model, or with no ground.
+    std::unique_ptr<const Solids> solids;  ///< Null in a glTF scene.
     std::optional<Props> props;            ///< As they are on arrival.
     std::vector<Model> prop_meshes;
 };
@@ -32,6 +32,10 @@ public:
 
     /// It must last until the next one is entered.
     void enter(const Interactables& interactables);
+
+    /// For a scene with no props. What the queries use must last as long.
+    void enter(vergence::WorldQueries world);
+    vergence::Interaction& interaction() { return interaction_; }
 
     void set_world_dragging(bool on);
 
@@ -50,6 +54,7 @@ private:
 
     vergence::Session& session_;
     Model halo_;
+    vergence::WorldQueries world_;
     const Solids* solids_ = nullptr;
     std::optional<Props> props_;
     std::span<const Model> prop_meshes_;

@@ -65,11 +65,6 @@ void Props::introduce(Interaction& interaction) const {
         warn_if_failed(interaction.set_handling(object, Gadgets::handling_of(object)));
 }
 
-void Props::withdraw(Interaction& interaction) {
-    warn_if_failed(interaction.forget(lever));
-    for (ObjectId object = Gadgets::button; object < Gadgets::end; ++object) warn_if_failed(interaction.forget(object));
-}
-
 Pose Props::lever_pose() const { return lever_when_on_ * Pose{.orientation = glm::angleAxis(lever_angle_, x_axis)}; }
 
 std::optional<glm::vec4> Props::handle_of(ObjectId object, glm::vec3 near_point) const {

@@ -32,9 +32,8 @@ public:
 
     explicit Props(const Demo& demo);
 
-    /// Tells `interaction` how each is handled. `withdraw` undoes that.
+    /// Tells `interaction` how each is handled.
     void introduce(vergence::Interaction& interaction) const;
-    static void withdraw(vergence::Interaction& interaction);
 
     /// Radians from on.
     float lever_angle() const { return lever_angle_; }

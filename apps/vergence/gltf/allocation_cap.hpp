@@ -4,14 +4,25 @@
 
 namespace viewer::gltf {
 
-/// While one lasts, `operator new` throws `std::bad_alloc` on this thread once it has been asked for more than so many
-/// bytes in all. It is for Draco, which allocates by counts from deep in its stream, and takes no allocator.
+/// Limits the bytes that this thread may allocate while it lasts. It is for Draco, which allocates by counts from deep
+/// in its stream, and takes no allocator. It holds only in a program that links capped_new.cpp.
 class AllocationCap {
 public:
-    explicit AllocationCap(std::uint64_t bytes);
+    explicit AllocationCap(std::uint64_t bytes) { allowance_ = bytes; }
     AllocationCap(const AllocationCap&) = delete;
     AllocationCap& operator=(const AllocationCap&) = delete;
-    ~AllocationCap();
+    ~AllocationCap() { allowance_ = no_cap; }
+
+    /// False if so many bytes are not left.
+    static bool take(std::uint64_t bytes) {
+        if (bytes > allowance_) return false;
+        if (allowance_ != no_cap) allowance_ -= bytes;
+        return true;
+    }
+
+private:
+    static constexpr std::uint64_t no_cap = UINT64_MAX;
+    static inline thread_local std::uint64_t allowance_ = no_cap;
 };
 
 }  // namespace viewer::gltf

@@ -21,10 +21,17 @@ constexpr std::size_t chunk_header_size = 8;
 constexpr std::size_t head_size = 64;  // Enough to tell a film or an archive from a scene.
 constexpr int most_chunks = 16;        // The two that matter should be the first two.
 
-constexpr std::array supported_extensions{
-    "EXT_mesh_gpu_instancing"sv,         "EXT_meshopt_compression"sv, "KHR_draco_mesh_compression"sv,
-    "KHR_materials_emissive_strength"sv, "KHR_materials_unlit"sv,     "KHR_mesh_quantization"sv,
-    "KHR_meshopt_compression"sv,         "KHR_node_visibility"sv,     "KHR_texture_transform"sv};
+constexpr std::array supported_extensions{"EXT_mesh_gpu_instancing"sv,
+                                          "EXT_meshopt_compression"sv,
+                                          "KHR_draco_mesh_compression"sv,
+                                          "KHR_materials_emissive_strength"sv,
+                                          "KHR_materials_unlit"sv,
+                                          "KHR_mesh_quantization"sv,
+                                          "KHR_meshopt_compression"sv,
+                                          "KHR_node_visibility"sv,
+                                          "KHR_texture_transform"sv,
+                                          "EXT_texture_webp"sv,
+                                          "KHR_materials_pbrSpecularGlossiness"sv};
 
 /// An extension with one of these in its name leaves the shapes as they are.
 constexpr std::array cosmetic_words{"_materials_"sv, "_texture_"sv, "_lights_"sv,     "_technique"sv,

@@ -29,7 +29,7 @@ void forecast_draco(const PosedMesh::Part& part, Json compression, Buffers& buff
 
 }  // namespace
 
-void forecast_geometry(const Plan& plan, const std::vector<Node>& nodes, Buffers& buffers, Job& job) {
+void forecast_geometry(const Plan& plan, const NodeTree& tree, Buffers& buffers, Job& job) {
     for (const PosedMesh& posed : plan.posed_meshes) {
         for (const PosedMesh::Part& part : posed.parts) {
             if (const Json compression = part.primitive["extensions"]["KHR_draco_mesh_compression"]) {
@@ -46,7 +46,7 @@ void forecast_geometry(const Plan& plan, const std::vector<Node>& nodes, Buffers
             forecast_accessor(posed.skin.follow("skins")["inverseBindMatrices"], buffers, job);
         }
         for (const std::uint32_t node : posed.nodes) {
-            const Json copies = nodes[node].description["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
+            const Json copies = tree.descriptions.item(node)["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
             for (const std::string_view name : {"TRANSLATION", "ROTATION", "SCALE"}) {
                 forecast_accessor(copies[name], buffers, job);
             }

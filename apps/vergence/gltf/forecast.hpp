@@ -8,6 +8,6 @@
 namespace viewer::gltf {
 
 /// Tells `job` what the plan's geometry will have it read and unpack, so that too much is refused before any is read.
-void forecast_geometry(const Plan& plan, const std::vector<Node>& nodes, Buffers& buffers, Job& job);
+void forecast_geometry(const Plan& plan, const NodeTree& tree, Buffers& buffers, Job& job);
 
 }  // namespace viewer::gltf

@@ -1,47 +1,30 @@
 #include "gltf/image_codec.hpp"
 
-#include <cstdlib>
-#include <cstring>
 #include <limits>
 #include <memory>
 #include <vector>
 
+#include <spng.h>
 #include <turbojpeg.h>
-
-// stb inflates a PNG for as long as its data goes on, whatever the header said. It is compiled here, not linked, so
-// that its buffers can be kept from growing.
-namespace {
-
-thread_local std::size_t largest_block = 0;
-
-void* grow_block(void* block, std::size_t size) { return size > largest_block ? nullptr : std::realloc(block, size); }
-
-/// stb copies an empty first chunk of data to a null pointer.
-void copy_bytes(void* to, const void* from, std::size_t size) {
-    if (size != 0) std::memcpy(to, from, size);
-}
-
-}  // namespace
-
-#define STB_IMAGE_IMPLEMENTATION
-#define STB_IMAGE_STATIC
-#define STBI_ONLY_PNG
-#define STBI_NO_LINEAR
-#define STBI_NO_STDIO
-#define STBI_MALLOC std::malloc
-#define STBI_REALLOC grow_block
-#define STBI_FREE std::free
-#define memcpy copy_bytes
-#include <stb_image.h>
-#undef memcpy
+#include <webp/decode.h>
 
 namespace viewer::gltf {
 namespace {
 
-const stbi_uc* bytes_of(std::string_view encoded) { return reinterpret_cast<const stbi_uc*>(encoded.data()); }
+const std::uint8_t* bytes_of(std::string_view encoded) { return reinterpret_cast<const std::uint8_t*>(encoded.data()); }
 
-// JPEGs are not left to stb, whose decoder writes past its tables when a file is damaged.
 bool is_jpeg(std::string_view encoded) { return encoded.starts_with("\xFF\xD8"); }
+bool is_webp(std::string_view encoded) { return encoded.starts_with("RIFF"); }
+
+/// Checksums are not checked: some exporters write wrong ones.
+std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> open_png(std::string_view encoded) {
+    constexpr std::size_t most_metadata = 64U << 20U;
+    std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> png(spng_ctx_new(SPNG_CTX_IGNORE_ADLER32), spng_ctx_free);
+    spng_set_crc_action(png.get(), SPNG_CRC_USE, SPNG_CRC_USE);
+    spng_set_chunk_limits(png.get(), most_metadata, most_metadata);
+    spng_set_png_buffer(png.get(), encoded.data(), encoded.size());
+    return png;
+}
 
 class JpegReader {
 public:
@@ -56,20 +39,18 @@ public:
         return vergence::Extent{static_cast<std::uint32_t>(width_), static_cast<std::uint32_t>(height_)};
     }
 
-    std::optional<vergence::Pixels> decode(vergence::Extent expected) const {
-        if (size() != expected) return std::nullopt;
-        vergence::Pixels pixels{expected, std::vector<std::uint8_t>(std::size_t{4} * expected.width * expected.height)};
+    bool decode(vergence::Pixels& pixels) const {
         const bool is_ink = colors_ == TJCS_CMYK || colors_ == TJCS_YCCK;
         const int status = tjDecompress2(handle_.get(), bytes_of(encoded_), encoded_.size(), pixels.rgba.data(), width_,
                                          0, height_, is_ink ? TJPF_CMYK : TJPF_RGBA, TJFLAG_LIMITSCANS);
-        if (!went_well(status)) return std::nullopt;
+        if (!went_well(status)) return false;
         for (std::size_t at = 0; is_ink && at < pixels.rgba.size(); at += 4) {
             // Each ink is stored as the light that it lets through.
             std::uint8_t* pixel = &pixels.rgba[at];
             for (int i = 0; i < 3; ++i) pixel[i] = static_cast<std::uint8_t>(pixel[i] * pixel[3] / 255);
             pixel[3] = 255;
         }
-        return pixels;
+        return true;
     }
 
 private:
@@ -89,31 +70,30 @@ private:
 std::optional<vergence::Extent> measure_image(std::string_view encoded) {
     if (encoded.size() > std::numeric_limits<int>::max()) return std::nullopt;
     if (is_jpeg(encoded)) return JpegReader(encoded).size();
-    int width = 0;
-    int height = 0;
-    if (stbi_info_from_memory(bytes_of(encoded), static_cast<int>(encoded.size()), &width, &height, nullptr) == 0) {
-        return std::nullopt;
+    if (int width = 0, height = 0;
+        is_webp(encoded) && WebPGetInfo(bytes_of(encoded), encoded.size(), &width, &height) != 0) {
+        return vergence::Extent{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
     }
-    return vergence::Extent{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
+    spng_ihdr header{};
+    if (spng_get_ihdr(open_png(encoded).get(), &header) != 0) return std::nullopt;
+    return vergence::Extent{header.width, header.height};
 }
 
 std::optional<vergence::Pixels> decode_image(std::string_view encoded, vergence::Extent size) {
-    if (encoded.size() > std::numeric_limits<int>::max()) return std::nullopt;
-    if (is_jpeg(encoded)) return JpegReader(encoded).decode(size);
-
-    // Buffers grow by doubling. One gathers the packed data, another holds rows of up to 8 bytes a pixel.
-    const std::size_t rows = (std::size_t{size.width} + 1) * 8 * size.height;
-    largest_block = 2 * (encoded.size() + rows) + 4096;
-
-    int width = 0;
-    int height = 0;
-    const std::unique_ptr<stbi_uc, void (*)(void*)> rgba(
-        stbi_load_from_memory(bytes_of(encoded), static_cast<int>(encoded.size()), &width, &height, nullptr, 4),
-        stbi_image_free);
-    if (!rgba || vergence::Extent{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)} != size) {
-        return std::nullopt;
+    if (measure_image(encoded) != size) return std::nullopt;
+    vergence::Pixels pixels{size, std::vector<std::uint8_t>(std::size_t{4} * size.width * size.height)};
+    std::vector<std::uint8_t>& rgba = pixels.rgba;
+    bool decoded = false;
+    if (is_jpeg(encoded)) {
+        decoded = JpegReader(encoded).decode(pixels);
+    } else if (is_webp(encoded)) {
+        const auto stride = static_cast<int>(4 * size.width);
+        decoded = WebPDecodeRGBAInto(bytes_of(encoded), encoded.size(), rgba.data(), rgba.size(), stride) != nullptr;
+    } else {
+        decoded =
+            spng_decode_image(open_png(encoded).get(), rgba.data(), rgba.size(), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS) == 0;
     }
-    return vergence::Pixels{size, {rgba.get(), rgba.get() + std::size_t{4} * size.width * size.height}};
+    return decoded ? std::optional(std::move(pixels)) : std::nullopt;
 }
 
 }  // namespace viewer::gltf

@@ -7,10 +7,10 @@
 
 namespace viewer::gltf {
 
-/// The size that a PNG's or a JPEG's header gives. Absent for anything else.
+/// The size that the header of a PNG, a JPEG or a WebP gives. Absent for anything else.
 std::optional<vergence::Extent> measure_image(std::string_view encoded);
 
-/// Absent if the image is damaged, or unpacks to more than its measured `size` can need.
+/// Absent if the image is damaged, or not of its measured `size`.
 std::optional<vergence::Pixels> decode_image(std::string_view encoded, vergence::Extent size);
 
 }  // namespace viewer::gltf

@@ -77,7 +77,7 @@ OrComplaint<Images::Encoded> Images::measured(Encoded encoded) {
         encoded.size = measure_image(encoded.view ? buffers_.view(encoded.view) : encoded.embedded.view());
     }
     if (!encoded.size || std::max(encoded.size->width, encoded.size->height) > vergence::max_image_side) {
-        return tl::make_unexpected(encoded.label + " is not a PNG or JPEG of at most " +
+        return tl::make_unexpected(encoded.label + " is not a PNG, JPEG or WebP of at most " +
                                    std::to_string(vergence::max_image_side) + " pixels a side");
     }
     limits::texels.check(texels_ += area(*encoded.size));

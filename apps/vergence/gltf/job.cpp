@@ -27,7 +27,8 @@ void Job::begin_stage(float share, std::uint64_t cost) {
 void Job::advance(std::uint64_t cost) {
     stage_done_ = std::min(stage_done_ + cost, stage_cost_);
     const float part = stage_cost_ == 0 ? 1.0F : static_cast<float>(stage_done_) / static_cast<float>(stage_cost_);
-    if (progress_ && !progress_(std::lerp(stage_start_, stage_end_, part))) throw Refusal("loading was cancelled");
+    if (progress_ && !progress_(std::lerp(stage_start_, stage_end_, part)))
+        throw std::runtime_error("loading was cancelled");
 }
 
 void Job::forecast(std::uint64_t size) { limits::data_bytes.check(forecast_ += size); }

@@ -189,12 +189,13 @@ std::vector<Json> Json::items() const {
     return all;
 }
 
-float Json::number(float fallback) const {
-    if (!value_) return fallback;
+float Json::number(float fallback) const { return value_ ? static_cast<float>(exact_number()) : fallback; }
+
+double Json::exact_number() const {
     expect(value_->is_number(), "a number");
     const auto number = value_->get<double>();
     expect(std::abs(number) <= std::numeric_limits<float>::max(), "a finite number");
-    return static_cast<float>(number);
+    return number;
 }
 
 std::uint32_t Json::integer(std::uint32_t fallback) const {
@@ -215,12 +216,6 @@ std::string_view Json::text(std::string_view fallback) const {
     if (!value_) return fallback;
     expect(value_->is_string(), "a string");
     return value_->get_ref<const std::string&>();
-}
-
-void Json::read_numbers(std::span<float> numbers) const {
-    if (!value_) return;
-    if (size() != numbers.size()) refuse("should have " + std::to_string(numbers.size()) + " numbers");
-    for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = item(i).number(0.0F);
 }
 
 std::uint32_t Json::index_into(std::string_view array) const {

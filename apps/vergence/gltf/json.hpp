@@ -37,10 +37,15 @@ public:
     /// An array of exactly as many numbers as the GLM vector has.
     template <class Vector>
     Vector vector(Vector fallback) const {
-        read_numbers({&fallback[0], static_cast<std::size_t>(Vector::length())});
+        read_numbers(std::span(&fallback[0], Vector::length()));
         return fallback;
     }
-    void read_numbers(std::span<float> numbers) const;
+    template <class Number>
+    void read_numbers(std::span<Number> numbers) const {
+        if (!value_) return;
+        if (size() != numbers.size()) refuse("should have " + std::to_string(numbers.size()) + " numbers");
+        for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = static_cast<Number>(item(i).exact_number());
+    }
 
     /// This value as an index into one of the document's top-level arrays, and the element that it names.
     std::uint32_t index_into(std::string_view array) const;
@@ -49,6 +54,7 @@ public:
     [[noreturn]] void refuse(std::string_view complaint) const;
 
 private:
+    double exact_number() const;
     Json child(const nlohmann::json& value) const;
     void expect(bool holds, std::string_view kind) const;
 

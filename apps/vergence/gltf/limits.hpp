@@ -29,6 +29,8 @@ inline constexpr Limit indices{150'000'000, "indices"};
 inline constexpr Limit drawn_shapes{1'000'000'000, "triangles, lines and points to draw"};
 inline constexpr Limit morph_weights{4096, "morph weights on one mesh"};
 inline constexpr Limit deformations{200'000'000, "vertices moved by morph targets and sets of joints"};
+inline constexpr Limit animated_morphs{50'000'000, "vertices moved by animated morph targets"};
+inline constexpr Limit keyframe_numbers{100'000'000, "numbers in keyframes"};
 inline constexpr Limit implicit_elements{4'000'000, "elements in an accessor with no buffer view"};
 inline constexpr Limit draco_elements{10'000'000, "triangles or points in one Draco primitive"};
 
@@ -36,6 +38,9 @@ inline constexpr Limit texels{1ULL << 30U, "pixels in all textures"};
 
 /// Metres from the origin. Squares of such lengths still fit a float.
 inline constexpr float coordinate = 1e12F;
+
+/// Metres from the origin within which floats are good to 0.1 mm.
+inline constexpr double near_origin = 1000.0;
 
 /// Later warnings are dropped.
 inline constexpr std::uint64_t warnings = 100;

@@ -56,7 +56,7 @@ AlphaMode read_alpha_mode(Json mode) {
 std::optional<TextureMap> read_map(Json info, std::vector<std::uint32_t>& uv_sets, Job& job) {
     if (!info) return std::nullopt;
     const Json texture = info.required("index").follow("textures");
-    const Json source = texture["source"];
+    const Json source = texture["source"] ? texture["source"] : texture["extensions"]["EXT_texture_webp"]["source"];
     if (!source) {
         // If an extension holds the image, that extension has had its warning.
         if (texture["extensions"].keys().empty()) job.warn("a texture has no image and is left out");
@@ -101,11 +101,13 @@ ParsedMaterial read_material(Json description, Job& job) {
     material.alpha_cutoff = description["alphaCutoff"].number(0.5F);
 
     if (const Json glossy = extensions["KHR_materials_pbrSpecularGlossiness"]) {
-        const float mean_of_map = glossy["specularGlossinessTexture"] ? 0.5F : 1.0F;
         material.base_color = read_color(glossy["diffuseFactor"]);
         material.base_color_map = map(glossy["diffuseTexture"]);
-        material.metallic = 0.0F;
-        material.roughness = 1.0F - read_share(glossy["glossinessFactor"], 1.0F) * mean_of_map;
+        if (material.unlit) return parsed;
+        material.metal_rough_map = map(glossy["specularGlossinessTexture"]);
+        parsed.specular = {glm::clamp(glossy["specularFactor"].vector(glm::vec3(1.0F)), 0.0F, 1.0F),
+                           read_share(glossy["glossinessFactor"], 1.0F)};
+        parsed.has_specular_map = static_cast<bool>(glossy["specularGlossinessTexture"]);
     } else {
         const Json pbr = description["pbrMetallicRoughness"];
         material.base_color = read_color(pbr["baseColorFactor"]);
@@ -113,12 +115,14 @@ ParsedMaterial read_material(Json description, Job& job) {
         material.metallic = read_share(pbr["metallicFactor"], 1.0F);
         material.roughness = read_share(pbr["roughnessFactor"], 1.0F);
         if (!material.unlit) material.metal_rough_map = map(pbr["metallicRoughnessTexture"]);
+        if (pbr["metallicRoughnessTexture"] && !material.metal_rough_map) material.metallic = 0.0F;
     }
     if (material.unlit) return parsed;
 
     const float strength = extensions["KHR_materials_emissive_strength"]["emissiveStrength"].number(1.0F);
     material.emissive = glm::clamp(description["emissiveFactor"].vector(glm::vec3(0.0F)) * strength, 0.0F, brightest);
     material.emissive_map = map(description["emissiveTexture"]);
+    if (description["emissiveTexture"] && !material.emissive_map) material.emissive = glm::vec3(0.0F);
     material.normal_map = map(description["normalTexture"]);
     material.normal_scale = description["normalTexture"]["scale"].number(1.0F);
     material.occlusion_map = map(description["occlusionTexture"]);

@@ -1,102 +1,151 @@
 #include "gltf/nodes.hpp"
 
-#include <glm/gtc/quaternion.hpp>
+#include <algorithm>
+#include <ranges>
+#include <utility>
 
 #include "gltf/limits.hpp"
 
 namespace viewer::gltf {
 namespace {
 
-constexpr glm::vec4 no_rotation(0.0F, 0.0F, 0.0F, 1.0F);
+glm::dmat4 affine(const glm::dmat4& matrix) { return glm::dmat4(glm::dmat4x3(matrix)); }
 
-/// `rotation` is x, y, z, w. Quantized ones are not quite of unit length.
-glm::mat4 compose(glm::vec3 translation, glm::vec4 rotation, glm::vec3 scale) {
-    glm::mat4 matrix = glm::mat4_cast(glm::normalize(glm::quat(rotation.w, rotation.x, rotation.y, rotation.z)));
-    for (int axis = 0; axis < 3; ++axis) matrix[axis] *= scale[axis];
-    matrix[3] = glm::vec4(translation, 1.0F);
-    return matrix;
-}
-
-glm::mat4 affine(const glm::mat4& matrix) { return glm::mat4(glm::mat4x3(matrix)); }
-
-glm::mat4 to_parent(Json node) {
-    if (const Json numbers = node["matrix"]) {
-        glm::mat4 matrix(1.0F);
-        numbers.read_numbers({&matrix[0][0], 16});
-        return affine(matrix);
-    }
-    return compose(node["translation"].vector(glm::vec3(0.0F)), node["rotation"].vector(no_rotation),
-                   node["scale"].vector(glm::vec3(1.0F)));
+glm::dmat4 to_parent(Json node) {
+    if (!node["matrix"]) return read_state(node).to_parent();
+    glm::dmat4 matrix(1.0);
+    node["matrix"].read_numbers(std::span(&matrix[0][0], 16));
+    return affine(matrix);
 }
 
 Json instancing_of(Json node) { return node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"]; }
 
-/// The index of each node's parent; its own, if it has none. With one parent each, nothing is reached twice.
-std::vector<std::uint32_t> find_parents(Json list) {
-    std::vector<std::uint32_t> parents(list.size());
-    for (std::uint32_t node = 0; node < parents.size(); ++node) parents[node] = node;
-    for (std::uint32_t node = 0; node < parents.size(); ++node) {
-        for (const Json& reference : list.item(node)["children"].items()) {
-            const std::uint32_t child = reference.index_into("nodes");
-            if (child == node) list.item(node).refuse("is its own child: the nodes form a cycle");
-            if (parents[child] != child)
-                list.item(child).refuse("has two parents: the nodes form a cycle or share a child");
-            parents[child] = node;
+/// Walks down from the roots. A node belongs to the parent that reaches it first.
+class TreeReader {
+public:
+    explicit TreeReader(Json root)
+        : scene_(root["scene"] ? root["scene"].follow("scenes") : root["scenes"].item(0)),
+          tree_{root["nodes"], std::vector<Node>(root["nodes"].size()), std::vector<bool>(root["nodes"].size())},
+          reached_(tree_.shown) {}
+
+    NodeTree read(Job& job) && {
+        std::vector<bool> is_child(reached_.size());
+        for (std::uint32_t node = 0; node < reached_.size(); ++node) {
+            excuse(node, [&] {
+                for (const Json& child : tree_.descriptions.item(node)["children"].items())
+                    is_child[child.index_into("nodes")] = true;
+            });
+        }
+        for (const Json& reference : scene_["nodes"].items()) tree_.shown[reference.index_into("nodes")] = true;
+        for (const Json& reference : scene_["nodes"].items()) {
+            if (!is_child[reference.integer()]) walk(reference.integer());
+        }
+        // Then the other scenes' roots, and last what only a cycle leads to.
+        for (const bool children_too : {false, true}) {
+            for (std::uint32_t node = 0; node < reached_.size(); ++node) {
+                if (children_too || !is_child[node]) walk(node);
+            }
+        }
+        judge_faults(job);
+        return std::move(tree_);
+    }
+
+private:
+    /// Runs `step`, and keeps a refusal until it is known whether `node` draws anything.
+    void excuse(std::uint32_t node, const auto& step) {
+        try {
+            step();
+        } catch (const Refusal& refusal) {
+            if (faults_.size() == limits::warnings) throw;  // Each takes a search of the document.
+            faults_.emplace_back(node, refusal.what());
         }
     }
-    return parents;
-}
+
+    void walk(std::uint32_t root) {
+        if (reached_[root]) return;
+        reached_[root] = true;
+        for (pending_ = {{root, false}}; !pending_.empty();) {
+            const auto [node, hidden] = pending_.back();
+            pending_.pop_back();
+            tree_.parents_first.push_back(node);
+            excuse(node, [this, node = node, hidden = hidden] { visit(node, hidden); });
+        }
+    }
+
+    void visit(std::uint32_t index, bool hidden) {
+        const Json description = tree_.descriptions.item(index);
+        Node& node = tree_.nodes[index];
+        hidden |= !description["extensions"]["KHR_node_visibility"]["visible"].flag(true);
+        const bool shown = !hidden && (tree_.shown[index] || !scene_ || (node.parent && tree_.shown[*node.parent]));
+        tree_.shown[index] = shown;
+
+        for (const Json& reference : description["children"].items()) {
+            const std::uint32_t child = reference.index_into("nodes");
+            if (!reached_[child]) {
+                reached_[child] = true;
+                tree_.nodes[child].parent = index;
+                pending_.emplace_back(child, hidden);
+            } else {
+                // A link from outside the scene takes nothing from what is drawn.
+                excuse(shown ? child : index, [&] {
+                    reference.follow("nodes").refuse("has two parents: the nodes form a cycle or share a child");
+                });
+            }
+        }
+        node.to_parent = to_parent(description);
+        node.to_world = node.parent ? tree_.nodes[*node.parent].to_world * node.to_parent : node.to_parent;
+    }
+
+    void judge_faults(Job& job) const {
+        if (faults_.empty()) return;
+        std::vector<bool> draws(reached_.size());
+        for (const std::uint32_t node : tree_.parents_first | std::views::reverse) {
+            if (tree_.shown[node] && tree_.descriptions.item(node)["mesh"]) draws[node] = true;
+            if (const auto parent = tree_.nodes[node].parent; parent && draws[node]) draws[*parent] = true;
+        }
+        const bool draws_nothing = std::ranges::count(draws, true) == 0;
+        for (const auto& [node, cause] : faults_) {
+            if (draws[node] || draws_nothing) throw Refusal(cause);
+            job.warn(cause + "; nothing that is drawn depends on it");
+        }
+    }
+
+    Json scene_;
+    NodeTree tree_;
+    std::vector<bool> reached_;
+    std::vector<std::pair<std::uint32_t, bool>> pending_;  ///< A node, and whether one above it is hidden.
+    std::vector<std::pair<std::uint32_t, std::string>> faults_;
+};
 
 }  // namespace
 
-std::vector<Node> read_nodes(Json root) {
-    const Json list = root["nodes"];
-    limits::nodes.check(list.size());
-    const std::vector<std::uint32_t> parents = find_parents(list);
-    std::vector<Node> nodes(parents.size());
-
-    const Json scene = root["scene"] ? root["scene"].follow("scenes") : root["scenes"].item(0);
-    for (const Json& reference : scene["nodes"].items()) nodes[reference.index_into("nodes")].shown = true;
-
-    struct Visit {
-        std::uint32_t node;
-        bool hidden;
-    };
-    std::vector<Visit> pending;
-    for (std::uint32_t node = 0; node < nodes.size(); ++node) {
-        if (parents[node] == node) pending.push_back({node, false});
-    }
-    while (!pending.empty()) {
-        const Visit visit = pending.back();
-        pending.pop_back();
-        Node& node = nodes[visit.node];
-        const Node& parent = nodes[parents[visit.node]];  // a root's is itself, still at the origin
-        node.description = list.item(visit.node);
-        node.to_world = parent.to_world * to_parent(node.description);
-        const bool hidden =
-            visit.hidden || !node.description["extensions"]["KHR_node_visibility"]["visible"].flag(true);
-        node.shown = !hidden && (node.shown || parent.shown || !scene);
-        for (const Json& child : node.description["children"].items()) pending.push_back({child.integer(), hidden});
-    }
-
-    for (std::uint32_t node = 0; node < nodes.size(); ++node) {
-        if (!nodes[node].description) list.item(node).refuse("has no root above it: the nodes form a cycle");
-    }
-    return nodes;
+NodeTree read_nodes(Json root, Job& job) {
+    limits::nodes.check(root["nodes"].size());
+    return TreeReader(root).read(job);
 }
 
-std::vector<glm::mat4> read_joints(Json skin, const std::vector<Node>& nodes, Buffers& buffers, Job& job) {
-    std::vector<glm::mat4> joints;
-    for (const Json& joint : skin.required("joints").items()) {
-        joints.push_back(nodes[joint.index_into("nodes")].to_world);
-    }
-    if (joints.empty()) skin.refuse("has no joints");
+NodeState read_state(Json node) {
+    const NodeState rest;
+    return {.translation = node["translation"].vector(rest.translation),
+            .rotation = node["rotation"].vector(rest.rotation),
+            .scale = node["scale"].vector(rest.scale)};
+}
+
+Skin read_skin(Json skin, const NodeTree& tree, Buffers& buffers, Job& job) {
+    Skin result;
+    for (const Json& joint : skin.required("joints").items()) result.joints.push_back(joint.index_into("nodes"));
+    if (result.joints.empty()) skin.refuse("has no joints");
+    result.inverse_binds.assign(result.joints.size(), glm::dmat4(1.0));
     if (const Json reference = skin["inverseBindMatrices"]) {
         const Accessor inverses = read_accessor(reference, buffers, job);
-        if (inverses.width != 16 || inverses.count < joints.size()) reference.refuse("should have a MAT4 a joint");
-        for (std::size_t i = 0; i < joints.size(); ++i) joints[i] *= affine(inverses.matrix(i));
+        if (inverses.width != 16 || inverses.count < result.joints.size())
+            reference.refuse("should have a MAT4 a joint");
+        for (std::size_t i = 0; i < result.joints.size(); ++i) result.inverse_binds[i] = affine(inverses.matrix(i));
     }
-    return joints;
+    if (const glm::dvec3 place = tree.nodes[result.joints.front()].to_world[3];
+        glm::length(place) > limits::near_origin)
+        result.anchor = place;
+    return result;
 }
 
 std::uint64_t count_copies(Json node) {
@@ -105,8 +154,8 @@ std::uint64_t count_copies(Json node) {
     return names.empty() ? 1 : attributes.required(names.front()).follow("accessors").required("count").integer();
 }
 
-std::vector<glm::mat4> read_copies(Json node, Buffers& buffers, Job& job) {
-    std::vector<glm::mat4> copies(count_copies(node));
+std::vector<glm::dmat4> read_copies(Json node, Buffers& buffers, Job& job) {
+    std::vector<glm::dmat4> copies(count_copies(node));
     const auto attribute = [&](std::string_view name) {
         const Json reference = instancing_of(node)[name];
         if (!reference) return Accessor{.width = 0};
@@ -118,8 +167,10 @@ std::vector<glm::mat4> read_copies(Json node, Buffers& buffers, Job& job) {
     const Accessor rotations = attribute("ROTATION");
     const Accessor scales = attribute("SCALE");
     for (std::size_t i = 0; i < copies.size(); ++i) {
-        copies[i] =
-            compose(translations.vector(i), rotations.vector(i, no_rotation), scales.vector(i, glm::vec4(1.0F)));
+        copies[i] = NodeState{.translation = glm::vec3(translations.vector(i)),
+                              .rotation = rotations.vector(i, {0.0F, 0.0F, 0.0F, 1.0F}),
+                              .scale = glm::vec3(scales.vector(i, glm::vec4(1.0F)))}
+                        .to_parent();
     }
     return copies;
 }

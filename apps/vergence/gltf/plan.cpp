@@ -24,23 +24,17 @@ struct Totals {
     Tally vertices{limits::vertices};
     Tally indices{limits::indices};
     Tally deformations{limits::deformations};
+    Tally animated_morphs{limits::animated_morphs};
     Tally instances{limits::instances};
     Tally shapes{limits::drawn_shapes};
 };
 
-std::vector<float> read_weights(Json list) {
-    limits::morph_weights.check(list.size());
-    std::vector<float> weights(list.size());
-    list.read_numbers(weights);
-    return weights;
-}
-
-PosedMesh plan_posed_mesh(Json node, Totals& totals) {
+PosedMesh plan_posed_mesh(Json node, std::optional<std::uint32_t> state, Totals& totals) {
     const Json mesh = node["mesh"].follow("meshes");
-    PosedMesh posed{.skin = node["skin"]};
-    const std::vector<float> weights = read_weights(node["weights"] ? node["weights"] : mesh["weights"]);
+    PosedMesh posed{.skin = node["skin"], .state = state};
+    const std::vector<float> weights = read_weights(node);
     for (std::uint32_t target = 0; target < weights.size(); ++target) {
-        if (weights[target] != 0.0F) posed.morphs.push_back({target, weights[target]});
+        if (state || weights[target] != 0.0F) posed.morphs.push_back({target, weights[target]});
     }
     for (const Json& primitive : mesh["primitives"].items()) {
         const PrimitiveSize size = measure_primitive(primitive);
@@ -49,6 +43,7 @@ PosedMesh plan_posed_mesh(Json node, Totals& totals) {
         totals.vertices.add(vertices);
         totals.indices.add(size.indices);
         totals.deformations.add(vertices * (posed.morphs.size() + joint_sets));
+        if (state) totals.animated_morphs.add(vertices * posed.morphs.size());
         if (size.shapes == 0) continue;
         posed.parts.push_back({primitive, size, joint_sets > 0});
         posed.shapes += size.shapes;
@@ -58,21 +53,24 @@ PosedMesh plan_posed_mesh(Json node, Totals& totals) {
 
 }  // namespace
 
-Plan make_plan(const std::vector<Node>& nodes) {
+Plan make_plan(const NodeTree& tree, const Clips& clips) {
     Plan plan;
     Totals totals;
-    using MeshSkinWeights = std::tuple<std::uint32_t, std::int64_t, std::vector<float>>;
+    using MeshSkinWeights = std::tuple<std::uint32_t, std::int64_t, std::vector<float>, std::optional<std::uint32_t>>;
     std::map<MeshSkinWeights, std::size_t> known;
-    for (std::uint32_t index = 0; index < nodes.size(); ++index) {
-        const Json node = nodes[index].description;
-        if (!nodes[index].shown || !node["mesh"]) continue;
+    for (std::uint32_t index = 0; index < tree.nodes.size(); ++index) {
+        const Json node = tree.descriptions.item(index);
+        if (!tree.shown[index] || !node["mesh"]) continue;
         const std::uint64_t copies = count_copies(node);
         if (copies == 0) continue;
 
         const std::int64_t skin = node["skin"] ? std::int64_t{node["skin"].index_into("skins")} : -1;
+        const auto morphed = clips.morphed_nodes.find(index);
+        const auto state = morphed == clips.morphed_nodes.end() ? std::nullopt : std::optional(morphed->second);
+        const auto own_weights = node["weights"] ? read_weights(node) : std::vector<float>();
         const auto [entry, is_new] =
-            known.try_emplace({node["mesh"].integer(), skin, read_weights(node["weights"])}, plan.posed_meshes.size());
-        if (is_new) plan.posed_meshes.push_back(plan_posed_mesh(node, totals));
+            known.try_emplace({node["mesh"].integer(), skin, own_weights, state}, plan.posed_meshes.size());
+        if (is_new) plan.posed_meshes.push_back(plan_posed_mesh(node, state, totals));
 
         PosedMesh& posed = plan.posed_meshes[entry->second];
         if (posed.parts.empty()) continue;

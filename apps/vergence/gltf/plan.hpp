@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "gltf/nodes.hpp"
+#include "gltf/clips.hpp"
 #include "gltf/primitive.hpp"
 
 namespace viewer::gltf {
@@ -19,7 +19,8 @@ struct PosedMesh {
 
     Json skin;  ///< An index into `skins`, or absent.
     std::vector<MorphWeight> morphs;
-    std::vector<Part> parts;  ///< Those that draw something.
+    std::optional<std::uint32_t> state;  ///< If its weights are animated. `morphs` then has every target.
+    std::vector<Part> parts;             ///< Those that draw something.
     std::uint64_t shapes = 0;
     std::vector<std::uint32_t> nodes;
 };
@@ -32,6 +33,6 @@ struct Plan {
 };
 
 /// Refuses a scene that would pass a limit, or has nothing to draw.
-Plan make_plan(const std::vector<Node>& nodes);
+Plan make_plan(const NodeTree& tree, const Clips& clips);
 
 }  // namespace viewer::gltf

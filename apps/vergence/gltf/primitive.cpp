@@ -5,8 +5,6 @@
 #include <numeric>
 
 #include <glm/common.hpp>
-#include <glm/geometric.hpp>
-#include <glm/mat3x3.hpp>
 #include <glm/vector_relational.hpp>
 
 #include "gltf/limits.hpp"
@@ -23,17 +21,6 @@ std::uint64_t declared_count(Json reference) {
 }
 
 glm::vec2& uv_of(Vertex& vertex, std::size_t slot) { return slot == 0 ? vertex.uv0 : vertex.uv1; }
-
-/// Zero if it has no direction, which covers NaN.
-glm::vec3 unit_or_zero(glm::vec3 vector) {
-    const float length = glm::length(vector);
-    return std::isnormal(length) ? vector / length : glm::vec3(0.0F);
-}
-
-/// Into the range of a vertex colour; NaN becomes 0.
-std::uint16_t to_channel(float share) {
-    return share > 0.0F ? static_cast<std::uint16_t>(std::lround(std::min(share, 1.0F) * 65535.0F)) : 0;
-}
 
 }  // namespace
 
@@ -53,7 +40,8 @@ std::uint32_t count_joint_sets(Json primitive) {
     return sets;
 }
 
-Mesh PrimitiveReader::read(Json primitive, std::span<const std::uint32_t> uv_sets, const RestPose& pose) {
+Mesh PrimitiveReader::read(Json primitive, std::span<const std::uint32_t> uv_sets, const RestPose& pose,
+                           Deformation& deformation) {
     primitive_ = primitive;
     element_count_ = declared_count(primitive["attributes"]["POSITION"]);
     draco_ = {};
@@ -75,8 +63,7 @@ Mesh PrimitiveReader::read(Json primitive, std::span<const std::uint32_t> uv_set
     for (const std::uint32_t element : elements_) mesh.vertices.push_back({.position = positions.vector(element)});
 
     read_attributes(mesh.vertices, uv_sets);
-    for (const MorphWeight& weight : pose.morphs) morph(mesh.vertices, uv_sets, weight);
-    if (!pose.joints.empty()) skin(mesh, pose.joints);
+    pose_mesh(mesh, uv_sets, pose, deformation);
     finish(mesh);
     return mesh;
 }
@@ -142,69 +129,67 @@ void PrimitiveReader::read_attributes(std::span<Vertex> vertices, std::span<cons
     if (auto colors = attribute("COLOR_0")) {
         colors->normalized = true;  // integer colours always are, though exporters forget to say so
         for (std::size_t i = 0; i < vertices.size(); ++i) {
-            const glm::vec4 color = colors->vector(elements_[i], glm::vec4(1.0F));
-            for (int channel = 0; channel < 4; ++channel) vertices[i].color[channel] = to_channel(color[channel]);
+            vertices[i].color = to_vertex_color(colors->vector(elements_[i], glm::vec4(1.0F)));
         }
     }
 }
 
-void PrimitiveReader::morph(std::span<Vertex> vertices, std::span<const std::uint32_t> uv_sets, MorphWeight morph) {
-    const auto displace = [&](const std::string& name, const auto& apply) {
-        const Json reference = primitive_["targets"].item(morph.target)[name];
-        if (!reference || !primitive_["attributes"][name]) return;
+std::vector<Morph> PrimitiveReader::read_morphs(std::uint32_t target, std::span<const std::uint32_t> uv_sets) {
+    std::vector<std::string> names{"POSITION", "NORMAL", "TANGENT", "COLOR_0"};  // As in `Morph::Attribute`.
+    for (const std::uint32_t set : uv_sets) names.push_back(numbered("TEXCOORD_", set));
+    std::vector<Morph> morphs;
+    for (std::size_t which = 0; which < names.size(); ++which) {
+        const Json reference = primitive_["targets"].item(target)[names[which]];
+        if (!reference || !primitive_["attributes"][names[which]]) continue;
         job_.advance();
         const Accessor offsets = checked(read_accessor(reference, buffers_, job_), reference);
-        for (std::size_t i = 0; i < vertices.size(); ++i)
-            apply(vertices[i], morph.weight * offsets.vector(elements_[i]));
-    };
-    displace("POSITION", [](Vertex& vertex, glm::vec3 offset) { vertex.position += offset; });
-    displace("NORMAL", [](Vertex& vertex, glm::vec3 offset) { vertex.normal += offset; });
-    displace("TANGENT", [](Vertex& vertex, glm::vec3 offset) { vertex.tangent += glm::vec4(offset, 0.0F); });
-    displace("COLOR_0", [](Vertex& vertex, glm::vec4 offset) {
-        const glm::vec4 color = glm::vec4(vertex.color) / 65535.0F + offset;
-        for (int channel = 0; channel < 4; ++channel) vertex.color[channel] = to_channel(color[channel]);
-    });
-    for (std::size_t slot = 0; slot < uv_sets.size(); ++slot) {
-        displace(numbered("TEXCOORD_", uv_sets[slot]),
-                 [slot](Vertex& vertex, glm::vec2 offset) { uv_of(vertex, slot) += offset; });
+        Morph& morph = morphs.emplace_back(Morph{target, static_cast<Morph::Attribute>(which)});
+        for (std::uint32_t i = 0; i < elements_.size(); ++i) {
+            const glm::vec4 offset = offsets.vector(elements_[i]);
+            if (offset != glm::vec4(0.0F)) morph.offsets.emplace_back(i, offset);
+        }
     }
+    return morphs;
 }
 
-void PrimitiveReader::skin(Mesh& mesh, std::span<const glm::mat4> joints) {
-    std::vector<std::pair<Accessor, Accessor>> sets;
-    for (std::uint32_t set = 0, count = count_joint_sets(primitive_); set < count; ++set) {
+std::vector<Influence> PrimitiveReader::read_influences(std::size_t joint_count) {
+    const std::uint32_t sets = count_joint_sets(primitive_);
+    job_.forecast(sets * elements_.size() * sizeof(Influence));
+    std::vector<Influence> influences(sets * elements_.size());
+    for (std::uint32_t set = 0; set < sets; ++set) {
         const auto weights = attribute(numbered("WEIGHTS_", set));
         if (!weights) primitive_.refuse("has joints but no weights for them");
-        sets.emplace_back(*attribute(numbered("JOINTS_", set)), *weights);
-    }
-    std::size_t mirrored = 0;
-    for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
-        glm::mat4 blend(0.0F);
-        for (const auto& [set_joints, set_weights] : sets) {
-            const glm::vec4 joint = set_joints.vector(elements_[i]);
-            const glm::vec4 weight = set_weights.vector(elements_[i]);
+        const Accessor joints = *attribute(numbered("JOINTS_", set));
+        for (std::size_t i = 0; i < elements_.size(); ++i) {
+            Influence& influence = influences[i * sets + set];
+            influence.weights = weights->vector(elements_[i]);
+            const glm::vec4 numbers = joints.vector(elements_[i]);
             for (int k = 0; k < 4; ++k) {
-                if (weight[k] == 0.0F) continue;
-                const bool exists = joint[k] >= 0.0F && joint[k] < static_cast<float>(joints.size());
+                if (influence.weights[k] == 0.0F) continue;
+                const bool exists = numbers[k] >= 0.0F && numbers[k] < static_cast<float>(joint_count);
                 if (!exists) primitive_.refuse("names a joint that its skin lacks");
-                blend += weight[k] * joints[static_cast<std::size_t>(joint[k])];
+                influence.joints[k] = static_cast<std::uint32_t>(numbers[k]);
             }
         }
-        const float total_weight = blend[3][3];
-        blend = total_weight == 0.0F ? joints.front() : blend / total_weight;
+    }
+    return influences;
+}
 
-        Vertex& vertex = mesh.vertices[i];
-        const glm::mat3 linear(blend);
-        vertex.position = blend * glm::vec4(vertex.position, 1.0F);
-        vertex.normal = vertex.normal * glm::inverse(linear);
-        vertex.tangent = glm::vec4(linear * glm::vec3(vertex.tangent), vertex.tangent.w);
-        if (glm::determinant(linear) < 0.0F) {
-            vertex.tangent.w = -vertex.tangent.w;
-            ++mirrored;
+void PrimitiveReader::pose_mesh(Mesh& mesh, std::span<const std::uint32_t> uv_sets, const RestPose& pose,
+                                Deformation& deformation) {
+    if (pose.morphs_change) deformation.vertices = mesh.vertices;
+    for (const auto& [target, weight] : pose.morphs) {
+        for (Morph& morph : read_morphs(target, uv_sets)) {
+            apply_morph(mesh.vertices, morph, weight);
+            if (pose.morphs_change) deformation.morphs.push_back(std::move(morph));
         }
     }
+    if (pose.joints.empty()) return;
+    if (pose.joints_move && !pose.morphs_change) deformation.vertices = mesh.vertices;
+    deformation.influences = read_influences(pose.joints.size());
+
     // No transform is left to tell the renderer that the skeleton was mirrored.
-    if (mesh.topology == Topology::triangles && 2 * mirrored > mesh.vertices.size()) {
+    if (apply_skin(mesh.vertices, deformation.influences, pose.joints) && mesh.topology == Topology::triangles) {
         for (std::size_t i = 0; i < mesh.indices.size(); i += 3) std::swap(mesh.indices[i + 1], mesh.indices[i + 2]);
     }
 }
@@ -216,18 +201,13 @@ void PrimitiveReader::finish(Mesh& mesh) {
         if (!glm::all(glm::lessThanEqual(glm::abs(vertex.position), glm::vec3(limits::coordinate)))) {
             primitive_.refuse("has a position that is not finite, or absurdly far away: the limit is 1e12 m");
         }
-        mesh.bounds.include(vertex.position);
-
-        vertex.normal = unit_or_zero(vertex.normal);
-        const glm::vec3 tangent = unit_or_zero(vertex.tangent);
-        const float sign = vertex.tangent.w < 0.0F ? -1.0F : 1.0F;
-        vertex.tangent = tangent == glm::vec3(0.0F) ? glm::vec4(0.0F) : glm::vec4(tangent, sign);
         for (glm::vec2* uv : {&vertex.uv0, &vertex.uv1}) {
             if (std::isfinite(uv->x) && std::isfinite(uv->y)) continue;
             *uv = glm::vec2(0.0F);
             mended = true;
         }
     }
+    finish_mesh(mesh);
     if (mended) job_.warn("some texture coordinates are not finite; they are taken as 0");
 }
 

@@ -33,6 +33,8 @@ struct MorphWeight {
 struct RestPose {
     std::span<const MorphWeight> morphs;
     std::span<const glm::mat4> joints;  ///< Empty without a skin.
+    bool morphs_change = false;
+    bool joints_move = false;
 };
 
 /// Turns primitives into meshes. A mesh keeps only the vertices that it uses, since some exporters have all
@@ -41,7 +43,8 @@ class PrimitiveReader {
 public:
     PrimitiveReader(Buffers& buffers, Job& job) : buffers_(buffers), job_(job) {}
 
-    Mesh read(Json primitive, std::span<const std::uint32_t> uv_sets, const RestPose& pose);
+    /// If the pose changes, `deformation` gets all that it takes to pose the mesh anew.
+    Mesh read(Json primitive, std::span<const std::uint32_t> uv_sets, const RestPose& pose, Deformation& deformation);
 
 private:
     std::optional<Accessor> attribute(std::string_view name);
@@ -49,8 +52,9 @@ private:
     std::vector<std::uint32_t> read_indices();
     void renumber(std::span<std::uint32_t> indices);
     void read_attributes(std::span<Vertex> vertices, std::span<const std::uint32_t> uv_sets);
-    void morph(std::span<Vertex> vertices, std::span<const std::uint32_t> uv_sets, MorphWeight morph);
-    void skin(Mesh& mesh, std::span<const glm::mat4> joints);
+    std::vector<Morph> read_morphs(std::uint32_t target, std::span<const std::uint32_t> uv_sets);
+    std::vector<Influence> read_influences(std::size_t joint_count);
+    void pose_mesh(Mesh& mesh, std::span<const std::uint32_t> uv_sets, const RestPose& pose, Deformation& deformation);
     void finish(Mesh& mesh);
 
     Buffers& buffers_;

@@ -12,12 +12,6 @@
 namespace viewer {
 namespace {
 
-/// Asking whether something is hidden costs about as much as drawing this many indices.
-constexpr std::uint32_t least_indices_to_hide = 48;
-
-/// Of how many radians a scene must seem before its occluders are worth mapping.
-constexpr float least_apparent_size = 0.5F;
-
 constexpr std::uint32_t distance_steps = 1024;
 
 /// Each is about a fifth farther than the last. The bits of a positive float rise with its logarithm.
@@ -53,12 +47,12 @@ void DrawList::clear() {
     blended_.clear();
     rows_.clear();
     instances_.clear();
+    deformed_.clear();
+    deformed_count_ = 0;
 }
 
-void DrawList::arrange(const vergence::Stereo& stereo, bool cull_hidden) {
+void DrawList::arrange(const vergence::Stereo& stereo) {
     aim(stereo);
-    has_occlusion_ = false;
-    if (cull_hidden) map_occluders();
     const auto by_scene = [](const PlacedScene& a, const PlacedScene& b) {
         return std::tie(a.scene->serial, a.transform) < std::tie(b.scene->serial, b.transform);
     };
@@ -79,6 +73,16 @@ void DrawList::write_instances(InstanceRows* destination) const {
     for (const std::uint32_t rows : instances_) *destination++ = rows_[rows];
 }
 
+void DrawList::write_deformed(PackedVertex* vertices, VertexExtras* extras) const {
+    for (const auto& [mesh, bits] : deformed_) {
+        const std::size_t count = mesh->vertices.size();
+        pack_vertices(*mesh, {vertices, count});
+        if (has_extras(bits)) pack_extras(*mesh, {extras, count});
+        vertices += count;
+        extras += count;
+    }
+}
+
 void DrawList::aim(const vergence::Stereo& stereo) {
     culler_ = stereo.culler;
     head_ = 0.5F * (stereo.views[0].pose.position + stereo.views[1].pose.position);
@@ -94,64 +98,54 @@ void DrawList::aim(const vergence::Stereo& stereo) {
     }
 }
 
-void DrawList::map_occluders() {
-    for (const PlacedScene& placed : scenes_) {
-        const GpuScene& scene = *placed.scene;
-        if (scene.occluders.empty()) continue;
-        const Bounds bounds = scene.bounds.transformed(*placed.transform);
-        if (glm::length(bounds.size()) < least_apparent_size * distance_to(bounds, 0)) continue;
-
-        const auto [x, y, z] = to_head_space(*placed.transform);
-        for (std::size_t eye = 0; eye < occlusion_.size(); ++eye) {
-            if (!has_occlusion_) occlusion_[eye].clear(cameras_[eye].to_clip);
-            occlusion_[eye].add(scene.occluders, glm::transpose(glm::mat4(x, y, z, {0, 0, 0, 1})));
-        }
-        has_occlusion_ = true;
-    }
-}
-
 // It runs for every copy of every mesh, so all that it calls is inlined.
 [[gnu::flatten]] void DrawList::add_mesh(const GpuMesh& mesh, std::span<const PlacedScene> scenes) {
     const GpuScene& scene = *scenes.front().scene;
+    const Posture* posture = scenes.front().posture;
+    DrawCall draw{.scene = &scene, .mesh = &mesh, .index_count = mesh.whole.index_count, .variant = mesh.variant};
+    const bool is_deformed = posture != nullptr && !posture->meshes[mesh.source].vertices.empty();
+    if (is_deformed) draw.first_deformed = static_cast<std::int32_t>(deformed_count_);
+
+    const Bounds& bounds = is_deformed ? posture->meshes[mesh.source].bounds : mesh.whole.bounds;
+    const std::vector<glm::mat4>& transforms = posture != nullptr ? posture->transforms : scene.transforms;
+    const std::size_t seen_before = rows_.size();
     for (const PlacedScene& placed : scenes) {
-        for (const glm::mat4& instance : mesh.instances)
-            add_copy(scene, mesh, affine_product(*placed.transform, instance));
+        for (const std::uint32_t instance : mesh.instances)
+            add_copy(draw, bounds, affine_product(*placed.transform, transforms[instance]));
+    }
+    if (is_deformed && rows_.size() > seen_before) {
+        deformed_count_ += deformed_.emplace_back(&posture->meshes[mesh.source], mesh.variant).first->vertices.size();
     }
     for (const bool mirrored : {false, true}) {
         std::vector<Copy>& copies = copies_[mirrored];
         if (copies.empty()) continue;
-        push({.scene = &scene,
-              .mesh = &mesh,
-              .index_count = mesh.whole.index_count,
-              .variant = mesh.variant | (mirrored ? variant::mirrored : 0),
-              .first_instance = static_cast<std::uint32_t>(instances_.size()),
-              .instance_count = static_cast<std::uint32_t>(copies.size())},
-             std::ranges::min_element(copies, {}, &Copy::distance)->distance);
+        draw.variant = mesh.variant | (mirrored ? variant::mirrored : 0);
+        draw.first_instance = static_cast<std::uint32_t>(instances_.size());
+        draw.instance_count = static_cast<std::uint32_t>(copies.size());
+        push(draw, std::ranges::min_element(copies, {}, &Copy::distance)->distance);
         add_nearest_first(copies);
         copies.clear();
     }
 }
 
-void DrawList::add_copy(const GpuScene& scene, const GpuMesh& mesh, const glm::mat4& transform) {
-    const Bounds bounds = mesh.whole.bounds.transformed(transform);
-    if (!is_seen(bounds, mesh.whole, mesh.variant)) return;
+void DrawList::add_copy(DrawCall draw, const Bounds& in_mesh, const glm::mat4& transform) {
+    const Bounds bounds = in_mesh.transformed(transform);
+    if (!culler_.sees_box(bounds.min, bounds.max)) return;
     const auto rows = static_cast<std::uint32_t>(rows_.size());
     rows_.push_back(to_head_space(transform));
     const bool mirrored = mirrors(transform);
-    const float distance = distance_to(bounds, mesh.variant);
+    const float distance = distance_to(bounds, draw.variant);
 
     // A copy that looks small is seldom cut by the edge of the view, so its chunks are not worth their draws.
-    const bool whole = mesh.chunks.size() == 1 || distance > glm::length(bounds.size());
-    if (whole && (mesh.variant & variant::blended) == 0) {
+    const bool whole =
+        draw.mesh->chunks.size() == 1 || draw.first_deformed >= 0 || distance > glm::length(bounds.size());
+    if (whole && (draw.variant & variant::blended) == 0) {
         copies_[mirrored].push_back({distance, rows});
         return;
     }
-    const DrawCall draw{.scene = &scene,
-                        .mesh = &mesh,
-                        .index_count = mesh.whole.index_count,
-                        .variant = mesh.variant | (mirrored ? variant::mirrored : 0),
-                        .first_instance = static_cast<std::uint32_t>(instances_.size()),
-                        .instance_count = 1};
+    if (mirrored) draw.variant |= variant::mirrored;
+    draw.first_instance = static_cast<std::uint32_t>(instances_.size());
+    draw.instance_count = 1;
     instances_.push_back(rows);
     if (whole) {
         push(draw, distance);
@@ -165,7 +159,7 @@ void DrawList::add_chunks(DrawCall draw, const glm::mat4& transform) {
     DrawCall* last = nullptr;
     for (const Chunk& chunk : draw.mesh->chunks) {
         const Bounds part = chunk.bounds.transformed(transform);
-        if (!is_seen(part, chunk, draw.variant)) {
+        if (!culler_.sees_box(part.min, part.max)) {
             last = nullptr;
             continue;
         }
@@ -204,16 +198,6 @@ void DrawList::push(DrawCall draw, float distance) {
     const bool blends = (draw.variant & variant::blended) != 0;
     draw.order = blends ? blended_order(distance) : opaque_order(draw, distance);
     (blends ? blended_ : opaque_).push_back(draw);
-}
-
-// Points and lines are a few pixels wider than their bounds.
-bool DrawList::is_seen(const Bounds& bounds, const Chunk& chunk, Variant bits) const {
-    if (!culler_.sees_box(bounds.min, bounds.max)) return false;
-    if (!has_occlusion_ || chunk.index_count < least_indices_to_hide ||
-        (bits & (variant::points | variant::lines)) != 0)
-        return true;
-    const Bounds from_head{(bounds.min - head_) / unit_, (bounds.max - head_) / unit_};
-    return !occlusion_[0].hides(from_head) || !occlusion_[1].hides(from_head);
 }
 
 InstanceRows DrawList::to_head_space(const glm::mat4& transform) const {

@@ -61,8 +61,8 @@ std::vector<GpuMesh> pack_meshes(const Scene& scene, std::span<const Variant> va
     auto* const vertices = reinterpret_cast<PackedVertex*>(bytes);
     auto* const extras = reinterpret_cast<VertexExtras*>(bytes + layout.extras);
     auto* const indices = reinterpret_cast<std::uint32_t*>(bytes + layout.indices);
-    std::vector<std::vector<glm::mat4>> instances(scene.meshes.size());
-    for (const Instance& instance : scene.instances) instances[instance.mesh].push_back(instance.transform);
+    std::vector<std::vector<std::uint32_t>> instances(scene.meshes.size());
+    for (std::uint32_t i = 0; i < scene.instances.size(); ++i) instances[scene.instances[i].mesh].push_back(i);
 
     std::vector<GpuMesh> packed;
     std::int32_t next_with_extras = 0;
@@ -80,7 +80,8 @@ std::vector<GpuMesh> pack_meshes(const Scene& scene, std::span<const Variant> va
                     .first_vertex = first_vertex,
                     .first_index = first_index,
                     .chunks = split_into_chunks(mesh, variants[i], {indices + first_index, mesh.indices.size()}),
-                    .instances = std::move(instances[i])});
+                    .instances = std::move(instances[i]),
+                    .source = static_cast<std::uint32_t>(i)});
         for (const Chunk& chunk : added.chunks) {
             added.whole.index_count += chunk.index_count;
             added.whole.bounds.include(chunk.bounds);
@@ -148,8 +149,7 @@ Result<> build(const Scene& scene, Transfers& transfers, GpuScene& result) {
     const Result<std::byte*> bytes = transfers.fill(result.buffer);
     VIEWER_TRY(bytes);
 
-    result.occluders = find_occluders(scene);
-    result.bounds = scene.bounds();
+    for (const Instance& instance : scene.instances) result.transforms.push_back(instance.transform);
     result.index_offset = layout.indices;
     result.extras_offset = layout.extras;
     result.meshes = pack_meshes(scene, variants, layout, *bytes);

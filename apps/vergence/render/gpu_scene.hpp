@@ -8,7 +8,6 @@
 
 #include "render/geometry.hpp"
 #include "render/gpu.hpp"
-#include "render/occluders.hpp"
 #include "render/textures.hpp"
 
 namespace viewer {
@@ -22,7 +21,8 @@ struct GpuMesh {
     std::uint32_t first_index = 0;  ///< The chunks count from here.
     Chunk whole;
     std::vector<Chunk> chunks;
-    std::vector<glm::mat4> instances;  ///< Never empty.
+    std::vector<std::uint32_t> instances;  ///< Into the transforms. Never empty.
+    std::uint32_t source = 0;              ///< Into `Scene::meshes`.
 };
 
 /// All that drawing a scene takes. Once it is built, nothing changes it.
@@ -37,8 +37,7 @@ struct GpuScene {
     DescriptorPool descriptor_pool;
     std::vector<VkDescriptorSet> materials;
     std::vector<GpuMesh> meshes;
-    std::vector<Occluder> occluders;
-    Bounds bounds;
+    std::vector<glm::mat4> transforms;  ///< Of the instances, at rest.
 };
 
 /// About the most that `build` stages.

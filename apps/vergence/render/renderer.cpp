@@ -35,8 +35,8 @@ Result<> check(const vergence::Stereo& stereo) {
 
 Result<> build_pipelines(const GpuScene& scene, Variant style, Pipelines& pipelines) {
     for (const GpuMesh& mesh : scene.meshes) {
-        for (const glm::mat4& instance : mesh.instances) {
-            const Variant bits = mesh.variant | style | (mirrors(instance) ? variant::mirrored : 0);
+        for (const std::uint32_t instance : mesh.instances) {
+            const Variant bits = mesh.variant | style | (mirrors(scene.transforms[instance]) ? variant::mirrored : 0);
             for (std::uint32_t subpass = 0; subpass < pipelines.format().subpass_count; ++subpass) {
                 VIEWER_TRY(pipelines.get(bits, subpass));
             }
@@ -221,9 +221,9 @@ Result<> Renderer::draw(const vergence::Stereo& stereo, std::span<const Placed> 
             // All at once, or turning the head would stall on each material that comes into view.
             if (looks_new) VIEWER_TRY(build_pipelines(*placed.model->scene_, style, *state.pipelines));
             pass.keep(placed.model->scene_);
-            state.list.add(*placed.model->scene_, placed.transform);
+            state.list.add(*placed.model->scene_, placed.transform, placed.posture);
         }
-        state.list.arrange(*pair, options.cull_hidden && style != variant::wireframe);
+        state.list.arrange(*pair);
         VIEWER_TRY(pass.submit(*pair, state.list, options, *state.pipelines, *framebuffer));
     }
     state.last_pass = turn;

@@ -67,11 +67,11 @@ private:
 struct Placed {
     const Model* model = nullptr;
     glm::mat4 transform{1.0F};
+    const Posture* posture = nullptr;  ///< Null at rest. All copies of a model have the same.
 };
 
 struct DrawOptions {
-    bool mask = true;         ///< Covers the hidden area first, so that nothing is shaded there.
-    bool cull_hidden = true;  ///< Leaves out what lies behind walls and the like. The picture is the same.
+    bool mask = true;  ///< Covers the hidden area first, so that nothing is shaded there.
     bool wireframe = false;
     bool count_fragments = false;
     std::optional<std::uint64_t> frame;        ///< With one, the draw is timed, and it comes back in the `GpuTime`.

@@ -78,6 +78,10 @@ Result<> ScenePass::submit(const vergence::Stereo& stereo, const DrawList& list,
     std::memcpy(cameras_.mapped, list.cameras().data(), sizeof list.cameras());
     VIEWER_TRY(reserve(instances_, list.instance_count() * sizeof(InstanceRows)));
     list.write_instances(reinterpret_cast<InstanceRows*>(instances_.mapped));
+    deformed_extras_ = list.deformed_count() * sizeof(PackedVertex);
+    VIEWER_TRY(reserve(deformed_, deformed_extras_ + list.deformed_count() * sizeof(VertexExtras)));
+    list.write_deformed(reinterpret_cast<PackedVertex*>(deformed_.mapped),
+                        reinterpret_cast<VertexExtras*>(deformed_.mapped + deformed_extras_));
     VIEWER_TRY(update_mask(stereo));
 
     VIEWER_TRY(begin(commands_));
@@ -197,9 +201,11 @@ Result<> ScenePass::draw_models(Pipelines& pipelines, std::span<const DrawCall> 
         const GpuMesh& mesh = *draw.mesh;
         const bool new_scene = !last || last->scene != draw.scene;
         if (!last || last->variant != draw.variant) VIEWER_TRY(bind(pipelines, draw.variant | style));
-        if (new_scene) {
-            const std::array<VkBuffer, 3> buffers{scene.buffer.handle, instances_.handle, scene.buffer.handle};
-            const std::array<VkDeviceSize, 3> starts{0, 0, scene.extras_offset};
+        const bool is_deformed = draw.first_deformed >= 0;
+        if (new_scene || is_deformed != (last->first_deformed >= 0)) {
+            const Buffer& vertices = is_deformed ? deformed_ : scene.buffer;
+            const std::array<VkBuffer, 3> buffers{vertices.handle, instances_.handle, vertices.handle};
+            const std::array<VkDeviceSize, 3> starts{0, 0, is_deformed ? deformed_extras_ : scene.extras_offset};
             vkCmdBindVertexBuffers(commands_, 0, buffers.size(), buffers.data(), starts.data());
             vkCmdBindIndexBuffer(commands_, scene.buffer.handle, scene.index_offset, VK_INDEX_TYPE_UINT32);
         }
@@ -208,7 +214,7 @@ Result<> ScenePass::draw_models(Pipelines& pipelines, std::span<const DrawCall> 
                                     &scene.materials[mesh.material], 0, nullptr);
         }
         vkCmdDrawIndexed(commands_, draw.index_count, draw.instance_count, mesh.first_index + draw.first_index,
-                         mesh.first_vertex, draw.first_instance);
+                         is_deformed ? draw.first_deformed : mesh.first_vertex, draw.first_instance);
         last = &draw;
     }
     if (options_.count_fragments) vkCmdEndQuery(commands_, queries_, query);

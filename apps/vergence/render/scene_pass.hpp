@@ -60,6 +60,8 @@ private:
 
     Buffer cameras_;
     Buffer instances_;
+    Buffer deformed_;  ///< Vertices, then their extras.
+    VkDeviceSize deformed_extras_ = 0;
     Buffer mask_;
     std::uint32_t mask_vertices_ = 0;
     std::shared_ptr<const vergence::PerEye<vergence::HiddenArea>> mask_source_;

@@ -24,9 +24,14 @@ std::optional<glm::mat3> invert(const glm::mat4& transform) {
     return glm::mat3(inverse);
 }
 
-/// How many lengths of `direction` away the triangle is met, after Möller and Trumbore. In double precision and with a
+struct Meeting {
+    double distance;    ///< In lengths of the ray's direction.
+    glm::vec3 weights;  ///< Of the triangle's corners.
+};
+
+/// Where a ray meets a triangle, after Möller and Trumbore. In double precision and with a
 /// hair of overlap, so that no ray slips between neighbours.
-std::optional<double> meet(const Triangle& triangle, glm::dvec3 origin, glm::dvec3 direction) {
+std::optional<Meeting> meet(const Triangle& triangle, glm::dvec3 origin, glm::dvec3 direction) {
     const glm::dvec3 corner(triangle[0]);
     const glm::dvec3 edge_u = glm::dvec3(triangle[1]) - corner;
     const glm::dvec3 edge_v = glm::dvec3(triangle[2]) - corner;
@@ -41,7 +46,7 @@ std::optional<double> meet(const Triangle& triangle, glm::dvec3 origin, glm::dve
     const double distance = glm::dot(offset, normal) / approach;
     constexpr double overlap = 1e-7;
     const bool inside = u >= -overlap && v >= -overlap && u + v <= 1.0 + overlap;
-    return inside && distance >= 0.0 ? std::optional(distance) : std::nullopt;
+    return inside && distance >= 0.0 ? std::optional(Meeting{distance, glm::dvec3(1.0 - u - v, u, v)}) : std::nullopt;
 }
 
 }  // namespace
@@ -64,6 +69,12 @@ Triangle RayCaster::Surface::triangle(std::size_t number) const {
 }
 
 RayCaster::RayCaster(const Scene& scene) : surfaces_(scene.meshes.begin(), scene.meshes.end()) {
+    Cutout::Alphas alphas(scene.images.size());
+    for (std::size_t i = 0; i < surfaces_.size(); ++i) {
+        const Mesh& mesh = scene.meshes[i];
+        if (scene.materials[mesh.material].alpha_mode != AlphaMode::opaque)
+            surfaces_[i].cutout.emplace(scene, mesh, alphas);
+    }
     std::vector<Bounds> boxes;
     for (std::uint32_t number = 0; number < scene.instances.size(); ++number) {
         const Instance& instance = scene.instances[number];
@@ -71,7 +82,7 @@ RayCaster::RayCaster(const Scene& scene) : surfaces_(scene.meshes.begin(), scene
         const std::optional<glm::mat3> to_mesh = invert(instance.transform);
         if (mesh.topology != Topology::triangles || !to_mesh) continue;
         targets_.push_back({number, instance.mesh, instance.transform[3], *to_mesh});
-        boxes.push_back(mesh.bounds.transformed(instance.transform));
+        boxes.push_back(scene.bounds_of(instance));
     }
     target_tree_ = BoxTree(boxes);
 }
@@ -99,9 +110,11 @@ std::optional<RayHit> RayCaster::cast(const vergence::Ray& ray, float reach, std
         surface.tree.walk(origin, direction, reach, [&](std::uint32_t number) {
             spend();
             const Triangle triangle = surface.triangle(number);
-            const std::optional<double> distance = meet(triangle, origin, direction);
-            if (!distance || *distance > reach) return;
-            reach = static_cast<float>(*distance);
+            const std::optional<Meeting> met = meet(triangle, origin, direction);
+            if (!met || met->distance > reach) return;
+            const std::uint32_t* corners = &surface.indices[std::size_t{3} * number];
+            if (surface.cutout && surface.cutout->is_clear({corners[0], corners[1], corners[2]}, met->weights)) return;
+            reach = static_cast<float>(met->distance);
             nearest = &target;
             nearest_triangle = triangle;
         });

@@ -11,7 +11,7 @@
 #include <vergence/pose.hpp>
 
 #include "scene/box_tree.hpp"
-#include "scene/scene.hpp"
+#include "scene/cutout.hpp"
 
 namespace viewer {
 
@@ -23,8 +23,8 @@ struct RayHit {
     bool front = true;           ///< The ray met the triangle's front face.
 };
 
-/// Casts rays at a scene's triangles, from either side; lines and points are never hit. It has one tree for each mesh
-/// and one over the instances, so copies cost little. It keeps no reference to the scene.
+/// Casts rays at a scene's triangles, from either side; lines, points and cut-away parts are never hit. It has one tree
+/// for each mesh and one over the instances, so copies cost little. It keeps no reference to the scene.
 class RayCaster {
 public:
     explicit RayCaster(const Scene& scene);
@@ -44,6 +44,7 @@ private:
 
         std::vector<glm::vec3> positions;
         std::vector<std::uint32_t> indices;
+        std::optional<Cutout> cutout;
         BoxTree tree;
     };
 

@@ -2,11 +2,21 @@
 
 namespace viewer {
 
+Bounds Scene::bounds_of(const Instance& instance) const {
+    return meshes[instance.mesh].bounds.transformed(instance.transform);
+}
+
 Bounds Scene::bounds() const {
     Bounds all;
-    for (const Instance& instance : instances)
-        all.include(meshes[instance.mesh].bounds.transformed(instance.transform));
+    for (const Instance& instance : instances) all.include(bounds_of(instance));
     return all;
+}
+
+void Scene::scale(float factor) {
+    const glm::mat4 scaling{glm::mat3(factor)};
+    for (Instance& instance : instances) instance.transform = scaling * instance.transform;
+    animation.to_scene = glm::dmat4(scaling) * animation.to_scene;
+    origin *= factor;
 }
 
 }  // namespace viewer

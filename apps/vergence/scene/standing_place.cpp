@@ -5,7 +5,9 @@
 #include <numbers>
 #include <numeric>
 
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <glm/vector_relational.hpp>
 
 #include "scene/survey.hpp"
 
@@ -23,6 +25,7 @@ constexpr float knee_height = 0.5F;
 constexpr float elbow_room = 0.9F;
 constexpr float ample_room = 15.0F;
 constexpr float farthest_wall = 30.0F;
+constexpr float lowest_sky = 20.0F;
 
 float yaw_of_step(int step, int steps) {
     return 2.0F * std::numbers::pi_v<float> * static_cast<float>(step) / static_cast<float>(steps);
@@ -58,6 +61,7 @@ Bounds find_core(const Scene& scene, const Bounds& bounds) {
         const std::size_t outliers = sorted.size() / 8;
         core.min[axis] = std::max(sorted[outliers] - margin, bounds.min[axis]);
         core.max[axis] = std::min(sorted[sorted.size() - 1 - outliers] + margin, bounds.max[axis]);
+        if (core.min[axis] > core.max[axis]) return bounds;  // Most vertices are the enclosure's.
     }
     return core;
 }
@@ -191,15 +195,30 @@ void add_candidates(std::vector<Candidate>& candidates, Probe& probe, const Surv
     }
 }
 
-}  // namespace
-
-std::optional<vergence::Pose> find_standing_place(const Scene& scene, const Bounds& bounds,
-                                                  std::optional<RayCaster>& caster) {
+bool could_hold_user(const Bounds& bounds) {
     const glm::vec3 size = bounds.size();
-    if (std::min(size.x, size.z) < narrowest_room || std::max(size.x, size.z) < 2.0F * narrowest_room) {
-        return std::nullopt;
+    return !bounds.empty() && std::min(size.x, size.z) >= narrowest_room &&
+           std::max(size.x, size.z) >= 2.0F * narrowest_room;
+}
+
+/// The space round what a sky or a box encloses. Those are the parts that span `whole` along two axes or more.
+std::optional<Bounds> find_enclosed(const Scene& scene, const Bounds& whole) {
+    Bounds inner;
+    for (const Instance& instance : scene.instances) {
+        const Bounds part = scene.bounds_of(instance);
+        const glm::ivec3 spans(glm::greaterThan(part.size(), 0.9F * whole.size()));
+        if (spans.x + spans.y + spans.z < 2) inner.include(part);
     }
-    Probe probe(scene, caster.emplace(scene), bounds);
+    if (!could_hold_user(inner) || inner.max.y >= whole.max.y) return std::nullopt;
+    const glm::vec3 margin(3.0F, 0.0F, 3.0F);
+    inner.min.y -= knee_height;  // The ground that it stands on may be part of the enclosure.
+    return Bounds{glm::max(inner.min - margin, whole.min), glm::min(inner.max + margin, whole.max)};
+}
+
+std::optional<vergence::Pose> best_place_within(const Bounds& bounds, const Scene& scene, const RayCaster& caster,
+                                                bool only_indoors) {
+    const glm::vec3 size = bounds.size();
+    Probe probe(scene, caster, bounds);
     const Bounds core = find_core(scene, bounds);
     const Survey whole = survey(probe, bounds);
     const bool core_is_small = core.size().x * core.size().z < 0.5F * size.x * size.z;
@@ -220,8 +239,26 @@ std::optional<vergence::Pose> find_standing_place(const Scene& scene, const Boun
     if (best.rating == 0.0F || probe.exhausted()) return std::nullopt;
 
     const glm::vec3 feet = best.floor.point;
-    const Facing facing = best_facing(look_around(probe, feet, fine_directions), core.centre() - feet);
-    return vergence::Pose{feet, vergence::from_yaw(facing.yaw)};
+    const Outlook outlook = look_around(probe, feet, fine_directions);
+    if (only_indoors && !(best.floor.covered && outlook.walls > 0.75F)) return std::nullopt;
+    return vergence::Pose{feet, vergence::from_yaw(best_facing(outlook, core.centre() - feet).yaw)};
+}
+
+}  // namespace
+
+std::optional<vergence::Pose> find_standing_place(const Scene& scene, std::optional<RayCaster>& caster) {
+    const Bounds whole = scene.bounds();
+    if (!could_hold_user(whole)) return std::nullopt;
+    caster.emplace(scene);
+    const std::optional<Bounds> enclosed = find_enclosed(scene, whole);
+
+    // An enclosure that is lower than a sky is the room itself, unless there is another in it.
+    const bool is_sky = whole.size().y > std::max(lowest_sky, 0.4F * whole.longest_side());
+    std::optional<vergence::Pose> place;
+    if (enclosed) place = best_place_within(*enclosed, scene, *caster, !is_sky);
+    if (!place) place = best_place_within(whole, scene, *caster, false);
+    if (!place && enclosed && !is_sky) place = best_place_within(*enclosed, scene, *caster, false);
+    return place;
 }
 
 }  // namespace viewer

@@ -8,9 +8,8 @@
 
 namespace viewer {
 
-/// The best floor within `bounds` and the way to face there. Absent if the scene is a thing rather than a place.
-/// If it has to cast rays, it leaves the scene's caster in `caster`.
-std::optional<vergence::Pose> find_standing_place(const Scene& scene, const Bounds& bounds,
-                                                  std::optional<RayCaster>& caster);
+/// The best floor and the way to face there. Absent if the scene is a thing rather than a place. If it has to cast
+/// rays, it leaves the scene's caster, which is slow to build, in `caster`.
+std::optional<vergence::Pose> find_standing_place(const Scene& scene, std::optional<RayCaster>& caster);
 
 }  // namespace viewer

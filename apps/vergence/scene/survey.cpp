@@ -18,7 +18,7 @@ constexpr float highest_shell = 6.0F;
 constexpr float thickest_slab = 0.5F;
 
 /// Solid terrain may be this deep for its width. A hull is deeper.
-constexpr float deepest_ground = 0.15F;
+constexpr float deepest_ground = 0.3F;
 
 /// A step that floats can still tell apart at this height.
 float hair_at(float height) { return std::max(1e-3F, std::abs(height) * 1e-6F); }

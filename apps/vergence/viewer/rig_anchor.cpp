@@ -13,8 +13,15 @@ namespace {
 
 using namespace vergence;
 
-/// The head that a `RigPlacement` is made for. Seated, the menu lifts the user to it.
+/// The head that a standing place is chosen for. Seated, the menu lifts the user to it.
 constexpr Pose nominal_head{{0.0F, eye_height, 0.0F}};
+
+/// The floor under a head in tracking space, in world units from the rig.
+Pose feet_of(const Pose& head, const Rig& rig) {
+    Pose feet = levelled(head);
+    feet.position *= glm::vec3(rig.world_per_metre(), 0.0F, rig.world_per_metre());
+    return feet;
+}
 
 /// By more than a runtime's measurement wavers: 5 mm, or half a degree.
 bool differ(const Pose& first, const Pose& second) {
@@ -34,11 +41,6 @@ RigAnchor::RigAnchor(Session& session, bool follows_user)
           restarted_ |= event.kind == SessionEvent::Kind::runtime_restored && seat_.has_value();
       })),
       poses_(session.on_poses([this](std::span<const Device> devices) { update(devices); })) {}
-
-void RigAnchor::enter(const RigPlacement& placement) {
-    placement_ = placement;
-    entering_ = true;
-}
 
 std::optional<Pose> RigAnchor::new_home(std::span<const Device> devices) {
     if (!follows_user_ || !session_.connected()) return std::nullopt;
@@ -61,18 +63,16 @@ std::optional<Pose> RigAnchor::new_home(std::span<const Device> devices) {
 void RigAnchor::update(std::span<const Device> devices) {
     Rig& rig = session_.rig();
     if (const auto home = new_home(devices)) {
-        const RigPlacement here{.scale = rig.world_per_metre(), .is_model = placement_.is_model};
         // Whoever changes the space moves the rig to suit.
         if (std::exchange(space_, session_.space()) == session_.space()) {
-            warn_if_failed(rig.set_origin(rig.origin() * inverse(origin_for(here, home_)) * origin_for(here, *home)));
+            warn_if_failed(rig.set_origin(rig.origin() * feet_of(home_, rig) * inverse(feet_of(*home, rig))));
         }
         home_ = *home;
     }
-    if (!std::exchange(entering_, false)) return;
-    warn_if_failed(rig.set_scale(placement_.scale));
-    RigPlacement scaled = placement_;
-    scaled.scale *= rig.user_scale();
-    warn_if_failed(rig.set_origin(origin_for(scaled, home_)));
+    if (const auto place = std::exchange(entering_, std::nullopt)) {
+        warn_if_failed(rig.set_scale(1.0F));
+        warn_if_failed(rig.set_origin(*place * inverse(feet_of(home_, rig))));
+    }
 }
 
 }  // namespace viewer

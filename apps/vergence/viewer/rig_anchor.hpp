@@ -5,21 +5,22 @@
 
 #include <vergence/session.hpp>
 
-#include "scene/rig_placement.hpp"
-
 namespace viewer {
 
-/// Keeps the user at a scene's placement, wherever in the room they start or recenter. It sets the rig afresh only on
-/// entering, and otherwise shifts it, so that others can move and scale it too.
+/// Keeps the user at a scene's standing place, wherever in the room they start or recenter. It sets the rig afresh only
+/// on entering, and otherwise shifts it, so that others can move and scale it too.
 class RigAnchor {
 public:
-    /// Without `follows_user`, a placement is simply the rig's.
+    /// Without `follows_user`, a standing place is simply the rig's.
     RigAnchor(vergence::Session& session, bool follows_user);
     RigAnchor(const RigAnchor&) = delete;
     RigAnchor& operator=(const RigAnchor&) = delete;
 
     /// It takes effect before the next views are made.
-    void enter(const RigPlacement& placement);
+    void enter(const vergence::Pose& place) { entering_ = place; }
+
+    /// World units from the rig up to the eyes, as they were when the user started or last recentered.
+    float eyes() const { return home_.position.y * session_.rig().world_per_metre(); }
 
 private:
     void update(std::span<const vergence::Device> devices);
@@ -29,11 +30,10 @@ private:
 
     vergence::Session& session_;
     bool follows_user_;
-    RigPlacement placement_;
-    bool entering_ = false;
+    std::optional<vergence::Pose> entering_;
 
     // In tracking space.
-    vergence::Pose home_;  ///< The head of a user who is at the placement.
+    vergence::Pose home_;  ///< The head of a user who is at the standing place.
     std::optional<vergence::Pose> seat_;
 
     vergence::TrackingSpace space_;

@@ -11,11 +11,14 @@ namespace {
 /// Processor time, so that a busy machine finds the same faults as an idle one.
 constexpr std::clock_t a_moment = CLOCKS_PER_SEC / 5;
 
-SceneSource built_in(std::string name, Demo (*build)()) {
-    return {.name = std::move(name), .start = vergence::Pose{}, .build = build};
-}
+SceneSource built_in(std::string name, Demo (*build)()) { return {.name = std::move(name), .build = build}; }
 
 }  // namespace
+
+AnalysedScene SceneSource::analyse(LoadedScene loaded) const {
+    auto exhibit = std::make_unique<Exhibit>(loaded.scene, cli::units.at(unit).metres, start);
+    return {std::move(loaded), std::move(exhibit)};
+}
 
 std::vector<SceneSource> scene_sources(std::span<const std::filesystem::path> files) {
     if (files.empty()) return {built_in("The pavilion", pavilion_demo), built_in("The observatory", observatory_demo)};
@@ -34,7 +37,7 @@ vergence::Result<> read_ahead(SceneSource& source, Patience patience) {
         source.read([&](float) { return in_time = patience == Patience::to_the_end || std::clock() < deadline; });
     if (!loaded) return in_time ? vergence::fail(loaded.error()) : vergence::Result<>();
     source.ahead = std::make_shared<std::future<AnalysedScene>>(
-        std::async(std::launch::async, analyse_scene, std::move(*loaded), source.start));
+        std::async(std::launch::async, &SceneSource::analyse, source, std::move(*loaded)));
     return {};
 }
 

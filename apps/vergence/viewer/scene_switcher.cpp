@@ -22,8 +22,11 @@ constexpr float share_when_analysed = 0.9F;
 /// One load: `work` on any thread, then `step` on the frame thread until it gives 1, then `take`.
 class SceneSwitcher::SceneLoad {
 public:
-    SceneLoad(SceneSource source, const Renderer& renderer, std::function<bool()> give_up)
-        : source_(std::move(source)), renderer_(renderer), give_up_(std::move(give_up)) {}
+    SceneLoad(SceneSource source, std::size_t index, const Renderer& renderer, std::function<bool()> give_up)
+        : source_(std::move(source)),
+          renderer_(renderer),
+          give_up_(std::move(give_up)),
+          scene_{.source = index, .unit = source_.unit} {}
 
     const std::string& name() const { return source_.name; }
 
@@ -41,14 +44,13 @@ public:
             auto loaded = source_.read([&](float share) { return goes_on(share * share_when_read); });
             if (!loaded) return fail(loaded.error());
             if (!goes_on(share_when_read)) return stopped();
-            analysed = analyse_scene(std::move(*loaded), source_.start);
+            analysed = source_.analyse(std::move(*loaded));
         }
         if (!goes_on(share_when_analysed)) return stopped();
 
         if (auto prepared = prepare(analysed.loaded.scene); !prepared) return prepared;
         scene_.warnings = std::move(analysed.loaded.warnings);
-        scene_.placement = analysed.placement;
-        if (analysed.caster) scene_.interactables.solids = std::make_unique<Solids>(std::move(*analysed.caster));
+        scene_.exhibit = std::move(analysed.exhibit);
         return {};
     }
 
@@ -84,7 +86,7 @@ private:
     }
 
     Result<> prepare_demo(const Demo& demo) {
-        scene_.placement = {source_.start.value_or(vergence::Pose{})};
+        if (source_.start) scene_.start = {source_.start->position, vergence::from_yaw(source_.start->yaw)};
         scene_.interactables.solids = std::make_unique<Solids>(solids_of(demo), demo.door.size());
         scene_.interactables.props.emplace(demo);
         Result<> prepared = prepare(scenery_of(demo));
@@ -126,12 +128,13 @@ SceneSwitcher::~SceneSwitcher() {
 
 std::shared_ptr<SceneSwitcher::SceneLoad> SceneSwitcher::begin_load() {
     const std::size_t index = std::exchange(next_, (next_ + 1) % sources_.size());
-    return std::make_shared<SceneLoad>(sources_[index], renderer_, hooks_.give_up);
+    return std::make_shared<SceneLoad>(sources_[index], index, renderer_, hooks_.give_up);
 }
 
 void SceneSwitcher::swap_in(SceneLoad& load) {
     // Giving a large scene's memory back takes longer than a frame can spare.
     const auto old_solids = disposer_.watch(std::shared_ptr(std::move(current_.interactables.solids)));
+    const auto old_exhibit = disposer_.watch(std::move(current_.exhibit));
     current_ = load.take();
     has_scene_ = true;
     if (hooks_.swapped) hooks_.swapped(current_);
@@ -147,6 +150,13 @@ Result<> SceneSwitcher::go_to_next() {
                                .step = std::bind_front(&SceneLoad::step, load),
                                .swap = [this, load] { swap_in(*load); }},
                               transition_options_);
+}
+
+Result<> SceneSwitcher::change_unit() {
+    if (transitions_.state() != vergence::TransitionState::idle) return {};
+    next_ = current_.source;
+    sources_[next_].unit = (current_.unit + 1) % cli::units.size();
+    return go_to_next();
 }
 
 Result<> SceneSwitcher::jump_to_next() {

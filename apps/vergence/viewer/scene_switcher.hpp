@@ -11,7 +11,6 @@
 #include "demo/demo_interaction.hpp"
 #include "render/disposer.hpp"
 #include "render/renderer.hpp"
-#include "scene/rig_placement.hpp"
 #include "viewer/scene_source.hpp"
 
 namespace viewer {
@@ -19,8 +18,11 @@ namespace viewer {
 /// A scene that is ready to show.
 struct UploadedScene {
     Model model;
-    RigPlacement placement;
+    std::shared_ptr<Exhibit> exhibit;  ///< Null in the demo, which has the next two.
+    vergence::Pose start;
     Interactables interactables;
+    std::size_t source = 0;
+    std::size_t unit = 0;               ///< Into `cli::units`.
     std::vector<std::string> warnings;  ///< Each is `FILE: cause`.
 };
 
@@ -53,6 +55,9 @@ public:
 
     /// The same within this call, with no transition.
     vergence::Result<> jump_to_next();
+
+    /// Starts a transition to the current scene, read in the next of `cli::units`.
+    vergence::Result<> change_unit();
 
 private:
     class SceneLoad;

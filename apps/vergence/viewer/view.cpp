@@ -14,8 +14,9 @@ Status view(const Options& options) {
     auto simulator = options.runtime == vergence::RuntimeKind::simulator ? make_simulator(options) : nullptr;
 
     std::vector<SceneSource> sources = scene_sources(options.scenes);
-    if (options.start) {
-        for (SceneSource& source : sources) source.start = options.start;
+    for (SceneSource& source : sources) {
+        source.start = options.start;
+        source.unit = options.unit;
     }
     if (!options.scenes.empty()) {
         using enum Patience;

@@ -19,6 +19,7 @@ using namespace vergence;
 constexpr const char* title = "Vergence viewer";
 constexpr char next_key = 'N';
 constexpr char wireframe_key = 'V';
+constexpr char size_key = 'M';
 
 /// How long the first load waits for a frame with views. None comes while the headset lies on the desk.
 constexpr std::uint64_t most_blank_frames = 30;
@@ -45,7 +46,8 @@ Session open_session(const Options& options, const vulkan::Device& device, std::
 }
 
 std::optional<Window> open_window(const Options& options, const std::shared_ptr<Simulator>& simulator) {
-    const WindowOptions wanted{title, {{next_key, "next scene"}, {wireframe_key, "wireframe"}}};
+    const WindowOptions wanted{
+        title, {{next_key, "next scene"}, {size_key, "model or life size"}, {wireframe_key, "wireframe"}}};
     if (simulator || options.headless || !options.mirror) return open_simulator_window(options, simulator, wanted);
     auto window = Window::for_mirror(*options.mirror, wanted);
     if (window) return std::move(*window);
@@ -83,6 +85,8 @@ Viewer::Viewer(const Options& options, std::shared_ptr<Simulator> simulator, std
       renderer_(must(Renderer::create(device_))),
       interaction_(session_, must(renderer_.upload(DemoInteraction::halo()))),
       rig_anchor_(session_, !options.start),
+      exhibit_controls_(session_, menu_.state(), interaction_, rig_anchor_),
+      floor_(options.scenes.empty() ? Model() : must(renderer_.upload(Exhibit::floor()))),
       scenes_(session_.transitions(), renderer_, std::move(sources),
               {.swapped = [this](const UploadedScene& scene) { swap_in(scene); }, .give_up = stop_requested}) {
     if (!options.events.empty()) events_ = must(OutputFile::open(options.events));
@@ -125,7 +129,8 @@ std::optional<Frame> Viewer::next_frame() {
 
 void Viewer::swap_in(const UploadedScene& scene) {
     for (const std::string& warning : scene.warnings) tell(warning, true);
-    rig_anchor_.enter(scene.placement);
+    if (scene.exhibit) return exhibit_controls_.enter(scene);
+    rig_anchor_.enter(scene.start);
     interaction_.enter(scene.interactables);
 }
 
@@ -149,7 +154,10 @@ void Viewer::report_failed_load(const Frame& frame) const {
 void Viewer::interact(const Frame& frame) {
     if (scenes_.current() == nullptr) return;
     interaction_.update(frame);
-    if (interaction_.door_opened() || frame.right().just_pressed(Control::button_one) || pressed(next_key)) {
+    if (scenes_.current()->exhibit) exhibit_controls_.update(frame, scenes_, pressed(size_key));
+    const bool asked =
+        frame.left().just_pressed(Control::button_one) || frame.right().just_pressed(Control::button_one);
+    if (asked || interaction_.door_opened() || pressed(next_key)) {
         if (const auto started = scenes_.go_to_next(); !started) tell(started.error().message);
     }
 }
@@ -170,7 +178,12 @@ void Viewer::draw(Frame& frame) {
     viewport_ = target.viewport;
 
     placed_.clear();
-    if (const UploadedScene* scene = scenes_.current()) placed_.push_back({&scene->model});
+    const UploadedScene* scene = scenes_.current();
+    if (scene != nullptr && scene->exhibit) {
+        scene->exhibit->place(scene->model, floor_, placed_);
+    } else if (scene != nullptr) {
+        placed_.push_back({&scene->model});
+    }
     interaction_.place(frame, placed_);
     must(renderer_.draw(*frame.stereo(), placed_,
                         {.mask = !options_.no_mask,
@@ -210,7 +223,8 @@ void Viewer::write_events(const Frame& frame) {
     std::string lines;
     append_event_lines(lines, frame, session_.input());
     for (const InteractionEvent& event : interaction_.events())
-        append_interaction_line(lines, frame, event, Props::name(event.object));
+        append_interaction_line(lines, frame, event,
+                                event.object == Exhibit::model ? "model" : Props::name(event.object));
     for (const auto& event : interaction_.prop_events()) {
         lines += fmt::format(R"({{"frame": {}, "prop": "{}", "object": "{}", "position": [{:.4f}, {:.4f}, {:.4f}]}})"
                              "\n",

@@ -12,7 +12,7 @@
 #include "cli/setup.hpp"
 #include "cli/watchdog.hpp"
 #include "demo/demo_interaction.hpp"
-#include "viewer/rig_anchor.hpp"
+#include "viewer/exhibit_controls.hpp"
 #include "viewer/scene_switcher.hpp"
 #include "viewer/viewer_menu.hpp"
 
@@ -62,6 +62,8 @@ private:
     Renderer renderer_;
     DemoInteraction interaction_;
     RigAnchor rig_anchor_;
+    ExhibitControls exhibit_controls_;
+    Model floor_;
     SceneSwitcher scenes_;
     std::vector<Placed> placed_;
     std::optional<vergence::OutputFile> events_;

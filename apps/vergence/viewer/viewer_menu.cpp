@@ -22,10 +22,10 @@ void show_hints(Session& session, bool shown) {
         for (const auto& [control, text] : {std::pair{Control::trigger, "Use"},
                                             {Control::grip, "Grab"},
                                             {Control::pad, "Teleport, turn"},
+                                            {Control::button_one, "Next scene"},
                                             {Control::button_two, "Menu"}})
             must(session.set_hint(hand, control, shown ? text : ""));
     }
-    must(session.set_hint(Hand::right, Control::button_one, shown ? "Next scene" : ""));
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ public:
     /// Once a frame, after the window's own update, if there is one.
     void update(const vergence::Frame& frame, std::optional<vergence::Window>& window);
 
-    const vergence::SettingsMenu& state() const { return menu_; }
+    vergence::SettingsMenu& state() { return menu_; }
     bool wireframe() const { return wireframe_; }
     bool drags_world() const;
     void toggle_wireframe() { wireframe_ = !wireframe_; }

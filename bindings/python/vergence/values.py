@@ -28,6 +28,8 @@ class ErrorCode(enum.Enum):
 class Error(RuntimeError):
     """A failure in Vergence. Its text says what is wrong and, where there is a cure, what to do."""
 
+    __module__ = "vergence"
+
     def __init__(self, message: str, code: ErrorCode = ErrorCode.load_failed) -> None:
         super().__init__(message)
         self.message = message
@@ -36,6 +38,8 @@ class Error(RuntimeError):
 
 class InvalidArgument(Error, ValueError):
     """An `Error` whose code is `invalid_argument`."""
+
+    __module__ = "vergence"
 
 
 def make_error(code: int, message: str) -> Error:
