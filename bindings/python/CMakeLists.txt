@@ -10,7 +10,7 @@ find_package(nanobind 2.5 CONFIG REQUIRED)
 set(package ${PROJECT_BINARY_DIR}/python/vergence)
 nanobind_add_module(_native NB_STATIC NB_DOMAIN vergence
     arrays.cpp body.cpp callbacks.cpp frame.cpp graphics.cpp input.cpp interaction.cpp menu.cpp module.cpp overlays.cpp
-    records.cpp session.cpp simulator.cpp space.cpp threads.cpp transitions.cpp values.cpp)
+    records.cpp session.cpp signals_${vergence_system}.cpp simulator.cpp space.cpp threads.cpp transitions.cpp values.cpp)
 target_compile_features(_native PRIVATE cxx_std_20)
 target_link_libraries(_native PRIVATE vergence::ui Python::NumPy)
 set_target_properties(_native PROPERTIES LIBRARY_OUTPUT_DIRECTORY $<1:${package}>)

@@ -42,6 +42,10 @@ NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param)
          {bind_subscription, bind_log, bind_space, bind_input, bind_body, bind_graphics, bind_simulator,
           bind_transitions, bind_overlays, bind_frame, bind_interaction, bind_session, bind_menu})
         bind(module);
+    add_repr(module.attr("Simulator"), {"last_script_frame"});
+    add_repr(module.attr("SceneLayer"), {"options"});
+    add_repr(module.attr("Transitions"), {"state", "progress"});
+    add_repr(module.attr("Interaction"), {"options"});
 
     nb::module_::import_("atexit").attr("register")(nb::cpp_function([] {
         SessionObject::close_all();

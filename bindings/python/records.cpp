@@ -39,7 +39,12 @@ void add_repr(nb::handle type, std::vector<const char*> attributes) {
 void set_attributes(nb::handle options, const nb::kwargs& changes) {
     for (const auto& [name, value] : changes) {
         if (!nb::hasattr(options, name)) throw nb::type_error(nb::str("there is no option {!r}").format(name).c_str());
-        nb::setattr(options, name, value);
+        try {
+            nb::setattr(options, name, value);
+        } catch (const nb::python_error& error) {
+            if (!error.matches(PyExc_TypeError)) throw;
+            throw nb::type_error(nb::str("the option {!r} cannot be {!r}").format(name, value).c_str());
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "signals.hpp"
 #include "third_party.hpp"
 
 /// The GIL, and the lock that keeps Python's threads from using a session at the same time.
@@ -20,6 +21,7 @@ public:
     ~WithoutGil();
 
 private:
+    HeldSignals signals_{true};
     PyThreadState* state_;
 };
 
@@ -32,6 +34,7 @@ public:
     ~WithGil() { PyGILState_Release(state_); }
 
 private:
+    HeldSignals signals_{false};
     PyGILState_STATE state_{};
 };
 

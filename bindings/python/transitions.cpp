@@ -29,7 +29,17 @@ private:
     std::shared_ptr<State> shared_ = std::make_shared<State>();
 };
 
-/// What a part raises ends the transition, and its text is shown to the user. Ctrl-C must reach the program too.
+/// On the main thread, as soon as it runs Python again.
+void raise_later(const nb::python_error& error) {
+    const auto raise = [](void* raised) {
+        std::unique_ptr<nb::python_error>(static_cast<nb::python_error*>(raised))->restore();
+        return -1;
+    };
+    Py_AddPendingCall(raise, new nb::python_error(error));
+}
+
+/// What a part raises ends the transition, and its text is shown to the user. Ctrl-C and `sys.exit` reach the program
+/// too.
 template <class Returned, class... Arguments>
 Result<Returned> attempt(const Callback& part, const Arguments&... arguments) {
     if (Py_IsInitialized() == 0) return fail(ErrorCode::load_failed, "Python has ended");
@@ -40,7 +50,7 @@ Result<Returned> attempt(const Callback& part, const Arguments&... arguments) {
         else
             part.call(arguments...);
     } catch (const nb::python_error& error) {
-        if (error.matches(PyExc_KeyboardInterrupt)) PyErr_SetInterrupt();
+        if (!error.matches(PyExc_Exception)) raise_later(error);
         return fail(ErrorCode::load_failed,
                     nb::str("{}: {}").format(error.type().attr("__name__"), error.value()).c_str());
     }

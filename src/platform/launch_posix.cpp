@@ -41,9 +41,20 @@ Result<std::unique_ptr<Child>> spawn(const Launch& launch) {
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
     if (!launch.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, launch.folder.c_str());
+    // It is not to inherit the signals that this thread holds back.
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawnattr_setsigmask(&attributes, &none);
     pid_t id = 0;
-    const int error = posix_spawnp(&id, pointers[0], &actions, nullptr, pointers.data(), environ);
+    const int error = posix_spawnp(&id, pointers[0], &actions, &attributes, pointers.data(), environ);
+    posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
+    if (error == ENOENT && !launch.program.has_parent_path() && exists(launch.program, ignored)) {
+        return fail(cannot_start(launch, "it is not on the PATH; for the file here, write ./" + words[0]));
+    }
     if (error != 0) return fail(cannot_start(launch, std::generic_category().message(error)));
     return std::make_unique<PosixChild>(id);
 }

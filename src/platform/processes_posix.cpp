@@ -1,10 +1,17 @@
+#include <cerrno>
+#include <csignal>
 #include <filesystem>
 #include <fstream>
 #include <string>
 
+#include <unistd.h>
+
 #include "platform/processes.hpp"
 
 namespace vergence::detail {
+
+std::uint32_t own_process_id() { return static_cast<std::uint32_t>(getpid()); }
+bool has_ended(std::uint32_t process_id) { return kill(static_cast<pid_t>(process_id), 0) != 0 && errno == ESRCH; }
 
 bool is_running(const char* program) {
     namespace fs = std::filesystem;

@@ -50,6 +50,7 @@ struct RunLink {
 
     // Set before the program starts.
     std::uint32_t version;
+    std::uint32_t command_process;
     RuntimeKind runtime;
     SharedText headset;
     SharedText script;

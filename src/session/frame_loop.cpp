@@ -176,7 +176,7 @@ void FrameLoop::run_frame(FrameData& data, CallScope& scope) {
     const bool exits = exit_wanted || snapshot.exit_requested || transitions.has_handed_over();
     event_diff_.find(snapshot, data.devices, data.events);
     const bool recentered = std::exchange(recentered_, false);
-    data.recenterings = recenterings_ += recentered ? 1 : 0;
+    data.recenterings = recenterings_ += recentered || seat_moved_ ? 1 : 0;
     if (recentered) data.events.push_back({SessionEvent::Kind::recentered});
     if (std::exchange(seat_moved_, false)) data.events.push_back({SessionEvent::Kind::seat_moved});
     if (exits) data.events.push_back({SessionEvent::Kind::exit_requested});

@@ -8,6 +8,7 @@
 #include "base/text_file.hpp"
 #include "base/try.hpp"
 #include "platform/process_exit.hpp"
+#include "platform/processes.hpp"
 #include "run_link/relayed_window.hpp"
 #include "window_content/simulator_window.hpp"
 
@@ -18,6 +19,7 @@ Result<std::unique_ptr<RunGuest>> RunGuest::create(const Run& run, std::shared_p
     guest->run_ = run;
     guest->simulator_ = std::move(simulator);
     RunLink& link = *run.link;
+    guest->sees_command_ = !has_ended(link.command_process);
 #ifdef VERGENCE_WITH_SIMULATOR
     if (guest->simulator_) guest->last_frame_ = guest->simulator_->last_script_frame().value_or(UINT64_MAX);
     if (guest->simulator_ && link.has_window) {
@@ -35,6 +37,10 @@ Result<std::unique_ptr<RunGuest>> RunGuest::create(const Run& run, std::shared_p
     if (is_first) guest->check(guest->recorder.start(link.record.path()));
     if (!is_first) log(LogLevel::warning, "--record takes only the program's first session");
     return guest;
+}
+
+bool RunGuest::is_last(std::uint64_t frame) const {
+    return run_.link->stop_wanted || frame >= last_frame_ || (sees_command_ && has_ended(run_.link->command_process));
 }
 
 void RunGuest::check(const Result<>& result) const {

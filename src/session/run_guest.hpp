@@ -21,7 +21,7 @@ public:
     /// `run` has a link. `simulator` is null on a real runtime.
     static Result<std::unique_ptr<RunGuest>> create(const Run& run, std::shared_ptr<Simulator> simulator);
 
-    bool is_last(std::uint64_t frame) const { return run_.link->stop_wanted || frame >= last_frame_; }
+    bool is_last(std::uint64_t frame) const;
 
     /// Once a frame, when it is made.
     void see(const Frame& frame, const Input& input, bool menu_is_open);
@@ -39,6 +39,7 @@ private:
     void check(const Result<>& result) const;
 
     Run run_;
+    bool sees_command_ = false;  ///< From within a container it does not.
     std::shared_ptr<Simulator> simulator_;
     std::uint64_t last_frame_ = UINT64_MAX;
 

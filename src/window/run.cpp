@@ -11,6 +11,7 @@
 #include "base/try.hpp"
 #include "platform/environment.hpp"
 #include "platform/launch.hpp"
+#include "platform/processes.hpp"
 #include "platform/temporary_folder.hpp"
 #include "run_link/relayed_window.hpp"
 #include "window_content/simulator_window.hpp"
@@ -39,6 +40,7 @@ Result<> share(const RunOptions& options, RunLink& link) {
         std::error_code ignored;
         return file.empty() ? file : fs::absolute(file, ignored);
     };
+    link.command_process = own_process_id();
     link.runtime = options.runtime;
     link.eye_size = options.eye_size.value_or(Extent{});
     link.frames = options.frames.value_or(0);

@@ -48,7 +48,7 @@ public:
         int frame = 5;
         for (const auto& [page, name] : {std::pair{MenuPage::display, "program_page"}, {MenuPage::program, item}}) {
             SettingsMenu menu = must(SettingsMenu::create(fixture.session, {.first_page = page}));
-            for (const char* own : {"drag_world", "hints", "size", "units", "pause", "animation"})
+            for (const char* own : {"drag_world", "hints", "next", "size", "units", "pause", "animation"})
                 must(menu.add({.name = own, .label = own}));
             menu.set_open(true);
             for (int i = 0; i < 4; ++i) must(menu.update(fixture.session, fixture.session.next_frame().value()));
@@ -123,6 +123,9 @@ TEST_F(Exhibit, BothTriggersSwitchBetweenModelAndLifeSize) {
         const Pixels before = view({scene}, "", 1).picture;
         const Pixels switched = view({scene}, pull(2), 9).picture;
         EXPECT_GT(share(switched, red), 0.002F) << scene;
+        const std::string turn = line(0, {{"head", {{"position", {0, 1.6, 0}}}}}) +
+                                 line(1, {{"head", {{"position", {1, 1.6, -3}}, {"orientation", {0, 1, 0, 0}}}}});
+        EXPECT_LT(mean_difference(view({scene}, turn + pull(3), 10).picture, switched), 1.0F) << scene;
         EXPECT_GT(mean_difference(switched, before), 5.0F) << scene;
         EXPECT_LT(mean_difference(view({scene}, pull(2) + pull(8), 15).picture, before), 0.1F) << scene;
     }
@@ -141,7 +144,9 @@ TEST_F(Exhibit, AnAnimationFollowsTheSteppedClockAndTheMenuPausesAndChoosesIt) {
     EXPECT_LT(middle(lifted).y, middle(view(scene, "", 1)).y - 5);
 }
 
-TEST_F(Exhibit, TheLeftHandChangesScenesToo) {
+TEST_F(Exhibit, TheLeftHandAndTheMenuChangeScenesToo) {
+    const std::string menu = click("next") + tap(45, "button_two") + tap(48, "button_two");
+    EXPECT_GT(share(view({first, second, "--start", "0,0,0"}, menu, 50).picture, green), 0.01F);
     const std::string script = line(0, {{"left", {{"position", {0, 1, 1}}}}}) + tap(2, "button_one", "left");
     EXPECT_GT(share(view({first, second, "--start", "0,0,0"}, script, 30).picture, green), 0.01F);
 }

@@ -70,6 +70,7 @@ TEST_F(Clutched, LetsGoAtEveryDoubtUntilTheGripIsClosedAfresh) {
         {inferred, [&](bool on) { user->set_inferred(hand, on); }},
         {focus_lost, [&](bool on) { user->set_focus(!on); }},
         {recentered, [&](bool on) { on ? session.recenter() : void(); }},
+        {recentered, [&](bool on) { on ? user->recenter() : void(); }},
         {jumped, [&](bool on) { must(user->move(hand, Pose{place += vec3(on ? 1 : 0, 0, 0)})); }},
         {jumped, [&](bool on) { must(user->move(hand, Pose{place, from_yaw(on ? 1.5F : 0.0F)})); }},
         {stale, [&](bool on) {

@@ -119,3 +119,13 @@ def test_no_exit_crashes(start_python, code):
     program = start_python(code)
     _, errors = program.communicate(timeout=60)
     assert program.returncode == 0, errors
+
+
+def test_an_exit_within_a_load_ends_the_program(start_python):
+    program = start_python("""
+        session = vr.Session(simulator=vr.Simulator(eye_size=(16, 16)), graphics=vr.vulkan.Device().graphics)
+        session.transitions.start(vr.Load(step=lambda: sys.exit(3)))
+        for frame in session:
+            assert frame.index < 1000""")
+    _, errors = program.communicate(timeout=60)
+    assert program.returncode == 3, errors

@@ -62,6 +62,18 @@ def test_an_overlay_shows_and_a_hand_is_read():
     remote.link.close()
 
 
+def test_a_signal_handler_does_not_cost_the_runtime():
+    alarms = []
+    signal.signal(signal.SIGALRM, lambda *_: alarms.append(1))
+    with vr.Session(reconnect=False) as session:
+        signal.setitimer(signal.ITIMER_REAL, 0.001, 0.001)
+        try:
+            assert all(session.next_frame() for _ in range(100)) and session.connected
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+    assert len(alarms) > 10
+
+
 def test_ctrl_c_ends_the_wait_for_a_frozen_runtime(start_python):
     os.kill(int(os.environ["MONADO_PID"]), signal.SIGSTOP)
     try:

@@ -47,7 +47,7 @@ def test_a_headset_file_gives_the_frusta(tmp_path):
 def test_views_have_a_mask_a_narrow_pair_and_a_later_pose(session, user):
     session.scene.set_options(foveated=True)
     with session.next_frame() as frame:
-        assert len(frame.stereo.hidden_area.left.triangles) > 0
+        assert len(frame.stereo.hidden_area.left.tangents) > 0
         assert frame.narrow_stereo.views[0].narrow
         user.move(Role.head, Pose((1, 1.6, 0)))
         frame.refresh_views()
@@ -56,7 +56,8 @@ def test_views_have_a_mask_a_narrow_pair_and_a_later_pose(session, user):
 
 def test_an_overlay_only_program_shows_its_overlay_and_gets_no_views(user):
     with vr.Session(simulator=user, graphics=vr.vulkan.Device().graphics, overlay_only=True) as session:
-        session.add_overlay("a").show(np.full((2, 2, 3), (0, 255, 0), np.uint8))
+        overlay = session.add_overlay("a")
+        overlay.show(np.full((2, 2, 3), (0, 255, 0), np.uint8))
         with session.next_frame() as frame:
             assert frame.views == []
         assert user.screenshot()[32, 32, :3].tolist() == [0, 255, 0]

@@ -74,6 +74,7 @@ TEST_F(Run, RefusesBadUseBeforeTheProgramStartsAndLosesNothing) {
     is_refused({}, 2, "name the program");
     is_refused({HELLO}, 2, "put -- before");
     is_refused({"--script", script, "--record", script, "--", HELLO}, 2, "written over");
+    is_refused({"--record", old, "--", HELLO, old}, 2, "one of the program's arguments");
     is_refused({"--script", old, "--", HELLO}, 1, "old.jsonl:1:");
     is_refused({"--headless", "--script", script, "--events", old, "--", file("missing")}, 1, "cannot start");
     EXPECT_EQ(read_file(old), "kept");

@@ -106,6 +106,14 @@ TEST(Animation, ClipsOfDifferentNodesPlayTogetherUntilOneIsChosen) {
     }
 }
 
+TEST(Animation, ItsSweepHoldsEveryMomentEvenOfAThingThatIsHiddenAtRest) {
+    GltfFile file;
+    animate(file.set("/nodes/0/scale", "[0, 0, 0]"), {"scale", {0, 0, 0, 4, 4, 4}});
+    viewer::Scene scene = file.scene();
+    EXPECT_TRUE(scene.bounds().empty());
+    EXPECT_TRUE(close_to(Animator(scene).sweep(scene).max, {4, 4, 0}, 0.01F));
+}
+
 TEST(Animation, OneThatIsAtFaultIsAWarningAndTheSceneStandsStill) {
     for (const auto& [keys, words] : {std::pair<Keys, const char*>{{"translation", {0, 0, 0}}, "too few or too many"},
                                       {{"translation", {0, 0, 0, NAN, 0, 0}}, "not finite"},

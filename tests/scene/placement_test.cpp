@@ -208,6 +208,20 @@ TEST(Placement, EntersARoomInsideAClosedBoxOrUnderALitSky) {
     }
 }
 
+TEST(Placement, EntersARoomUnderTwoSkiesThatShareItsMesh) {
+    Scene parts;
+    add_room(parts, {0, 0, 0}, {5, 2.6F, 4});
+    add_box(parts, vec3(-300), vec3(300), Facing::in);
+    add_box(parts, vec3(-900), vec3(900), Facing::in);
+    std::vector<vec3> corners;
+    for (const viewer::Mesh& mesh : parts.meshes) {
+        for (const viewer::Vertex& vertex : mesh.vertices) corners.push_back(vertex.position);
+    }
+    Scene scene;
+    add_mesh(scene, corners);
+    expect_standing(scene, {0.4F, 0, 0.4F}, {4.6F, 0, 3.6F});
+}
+
 TEST(Placement, StandsOnAThickIsland) {
     Scene scene;
     add_box(scene, {-11, -5, -11}, {11, 0, 11});

@@ -43,6 +43,11 @@ std::vector<NamedFile> inputs_of(const Options& options) {
                                   {"the file of --headset", options.headset}};
     for (const fs::path& scene : options.scenes) inputs.push_back({"one of the scenes", scene});
     inputs.push_back({"the program", options.program.program});
+    for (const std::string& word : options.program.arguments) {
+        std::error_code ignored;
+        const fs::path file = vergence::utf8_path(word);
+        if (fs::is_regular_file(file, ignored)) inputs.push_back({"one of the program's arguments", file});
+    }
     for (NamedFile& input : inputs) input.path = vergence::resolve_output(input.path).value_or(input.path);
     return inputs;
 }

@@ -45,43 +45,52 @@ void append(vergence::Pixels& image, glm::vec4 color) {
 
 }  // namespace
 
-void convert_glossy(Material& material, glm::vec4 specular, std::vector<vergence::Pixels>& images, Job& job) {
+void GlossyConverter::convert(Material& material, glm::vec4 specular) {
     std::optional<TextureMap>& color_map = material.base_color_map;
     std::optional<TextureMap>& metal_map = material.metal_rough_map;
     if (!metal_map) {
-        const glm::vec4 metal = to_metal(material.base_color, specular);
-        material.roughness = 1.0F - specular.w;
+        // With one specular colour for all of it, a diffuse map shows paint and not metal.
+        const glm::vec4 metal = to_metal(material.base_color, color_map ? glm::vec4(0.0F) : specular);
+        material.base_color = {glm::vec3(metal), material.base_color.a};
         material.metallic = metal.w;
-        if (!color_map || metal.w == 0.0F) {
-            material.base_color = {glm::vec3(metal), material.base_color.a};
-            return;
-        }
+        material.roughness = 1.0F - specular.w;
+        return;
     }
+    const glm::vec4 diffuse = material.base_color;
+    const glm::dvec2 maps(metal_map->image, color_map ? color_map->image : -1.0);
+    const auto [entry, is_new] = made_.try_emplace(
+        {maps.x, maps.y, diffuse.r, diffuse.g, diffuse.b, specular.r, specular.g, specular.b, specular.w},
+        static_cast<std::uint32_t>(images_.size()));
+    if (is_new) add_images(material, specular);
+    color_map = metal_map = color_map ? *color_map : *metal_map;
+    color_map->image = entry->second;
+    metal_map->image = entry->second + 1;
+    material.base_color = {1.0F, 1.0F, 1.0F, diffuse.a};
+    material.metallic = material.roughness = 1.0F;
+}
+
+void GlossyConverter::add_images(const Material& material, glm::vec4 specular) {
     const vergence::Pixels white{{1, 1}, {255, 255, 255, 255}};
-    const vergence::Pixels& diffuse_image = color_map ? images[color_map->image] : white;
-    const vergence::Pixels& specular_image = metal_map ? images[metal_map->image] : white;
+    const vergence::Pixels& diffuse_image = material.base_color_map ? images_[material.base_color_map->image] : white;
+    const vergence::Pixels& specular_image = images_[material.metal_rough_map->image];
     const vergence::Extent size =
         diffuse_image.rgba.size() > specular_image.rgba.size() ? diffuse_image.size : specular_image.size;
-    job.forecast(std::uint64_t{8} * size.width * size.height);
+    job_.forecast(std::uint64_t{8} * size.width * size.height);
     vergence::Pixels colors{size};
     vergence::Pixels metals{size};
     for (glm::uvec2 place(0); place.y < size.height; ++place.y) {
-        job.advance();
+        job_.advance();
         for (place.x = 0; place.x < size.width; ++place.x) {
-            const glm::vec4 diffuse = material.base_color * sample(diffuse_image, place, size);
+            const glm::vec4 diffuse =
+                glm::vec4(glm::vec3(material.base_color), 1.0F) * sample(diffuse_image, place, size);
             const glm::vec4 glossy = specular * sample(specular_image, place, size);
             const glm::vec4 metal = to_metal(diffuse, glossy);
             append(colors, {glm::convertLinearToSRGB(glm::vec3(metal)), diffuse.a});
             append(metals, {0.0F, 1.0F - glossy.w, metal.w, 1.0F});
         }
     }
-    color_map = metal_map = color_map ? *color_map : *metal_map;
-    color_map->image = static_cast<std::uint32_t>(images.size());
-    metal_map->image = color_map->image + 1;
-    images.push_back(std::move(colors));
-    images.push_back(std::move(metals));
-    material.base_color = glm::vec4(1.0F);
-    material.metallic = material.roughness = 1.0F;
+    images_.push_back(std::move(colors));
+    images_.push_back(std::move(metals));
 }
 
 }  // namespace viewer::gltf

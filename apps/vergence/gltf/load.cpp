@@ -79,11 +79,11 @@ public:
         choose_origin();
         keep_animation();
         images.decode_into(scene_);
+        GlossyConverter glossy(scene_.images, job_);
         for (std::size_t i = 0; i < parsed_materials_.size(); ++i) {
             const ParsedMaterial& parsed = parsed_materials_[i];
             const bool lost_map = parsed.has_specular_map && !scene_.materials[i].metal_rough_map;
-            if (parsed.specular)
-                convert_glossy(scene_.materials[i], lost_map ? glm::vec4(0.0F) : *parsed.specular, scene_.images, job_);
+            if (parsed.specular) glossy.convert(scene_.materials[i], lost_map ? glm::vec4(0.0F) : *parsed.specular);
         }
         job_.begin_stage(1.0F, 0);
         return std::move(scene_);

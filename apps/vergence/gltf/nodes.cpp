@@ -106,7 +106,7 @@ private:
         const bool draws_nothing = std::ranges::count(draws, true) == 0;
         for (const auto& [node, cause] : faults_) {
             if (draws[node] || draws_nothing) throw Refusal(cause);
-            job.warn(cause + "; nothing that is drawn depends on it");
+            job.warn(cause + "; that is ignored, as the node draws nothing");
         }
     }
 

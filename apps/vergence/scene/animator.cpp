@@ -15,33 +15,34 @@ public:
         from_ = std::max<std::size_t>(passed, 1) - 1;
         to_ = channel.interpolation == Channel::Interpolation::step ? from_ : std::min(passed, times.size() - 1);
         seconds_ = times[to_] - times[from_];
-        share_ = from_ == to_ ? 0.0F : (time - times[from_]) / seconds_;
+        share_ = from_ == to_ ? 0.0 : (time - times[from_]) / seconds_;
     }
 
-    float number(std::size_t component) const {
+    double number(std::size_t component) const {
         const std::size_t stride = channel_.values.size() / channel_.times.size();
         const float* from = &channel_.values[from_ * stride + component];
         const float* to = &channel_.values[to_ * stride + component];
-        if (channel_.interpolation != Channel::Interpolation::cubic) return std::lerp(*from, *to, share_);
+        if (channel_.interpolation != Channel::Interpolation::cubic)
+            return std::lerp(double{*from}, double{*to}, share_);
 
         // A Hermite spline, as a Bezier curve.
         const std::size_t width = stride / 3;
-        const float leaving = from[width] + from[2 * width] * seconds_ / 3;
-        const float arriving = to[width] - to[0] * seconds_ / 3;
-        const float rest = 1.0F - share_;
+        const double leaving = from[width] + from[2 * width] * seconds_ / 3;
+        const double arriving = to[width] - to[0] * seconds_ / 3;
+        const double rest = 1.0 - share_;
         return rest * rest * (rest * from[width] + 3 * share_ * leaving) +
                share_ * share_ * (3 * rest * arriving + share_ * to[width]);
     }
 
-    glm::vec3 vector() const { return {number(0), number(1), number(2)}; }
+    glm::dvec3 vector() const { return {number(0), number(1), number(2)}; }
 
-    glm::vec4 rotation() const {
+    glm::dvec4 rotation() const {
         if (channel_.interpolation != Channel::Interpolation::linear) return {vector(), number(3)};
         const auto key = [&](std::size_t index) {
             const float* xyzw = &channel_.values[4 * index];
             return glm::normalize(glm::quat(xyzw[3], xyzw[0], xyzw[1], xyzw[2]));
         };
-        const glm::quat turn = glm::slerp(key(from_), key(to_), share_);
+        const glm::quat turn = glm::slerp(key(from_), key(to_), static_cast<float>(share_));
         return {turn.x, turn.y, turn.z, turn.w};
     }
 
@@ -49,8 +50,8 @@ private:
     const Channel& channel_;
     std::size_t from_ = 0;
     std::size_t to_ = 0;
-    float seconds_ = 0.0F;
-    float share_ = 0.0F;
+    double seconds_ = 0.0;
+    double share_ = 0.0;
 };
 
 void play(const Clip& clip, double time, std::span<NodeState> states) {
@@ -64,7 +65,8 @@ void play(const Clip& clip, double time, std::span<NodeState> states) {
         case rotation: state.rotation = span.rotation(); break;
         case scale: state.scale = span.vector(); break;
         case weights:
-            for (std::size_t i = 0; i < state.weights.size(); ++i) state.weights[i] = span.number(i);
+            for (std::size_t i = 0; i < state.weights.size(); ++i)
+                state.weights[i] = static_cast<float>(span.number(i));
         }
     }
 }
@@ -75,17 +77,39 @@ Animator::Animator(Scene& scene) : animation_(std::exchange(scene.animation, {})
     std::set<std::uint32_t> taken;
     for (std::size_t clip = 0; clip < animation_.clips.size(); ++clip) {
         choices_.push_back({clip});
+        if (animation_.clips[clip].duration == 0.0F) continue;  // It is only a pose.
         const std::vector<Channel>& channels = animation_.clips[clip].channels;
         if (std::ranges::any_of(channels, [&](const Channel& channel) { return taken.contains(channel.state); }))
             continue;
         for (const Channel& channel : channels) taken.insert(channel.state);
         choices_.front().push_back(clip);
     }
-    if (choices_.front().size() == 1) choices_.erase(choices_.begin());
+    if (choices_.front().size() <= 1) {
+        choice_ = choices_.front().empty() ? 0 : choices_.front().front();
+        choices_.erase(choices_.begin());
+    }
 
     for (const Instance& instance : scene.instances) posture_.transforms.push_back(instance.transform);
     posture_.meshes.resize(scene.meshes.size());
     advance(0.0);
+}
+
+Bounds Animator::sweep(const Scene& scene) {
+    constexpr int moments = 16;
+    float longest = 0.0F;
+    for (const std::size_t clip : choices_[choice_]) longest = std::max(longest, animation_.clips[clip].duration);
+    Bounds all;
+    for (int moment = moments - 1; moment >= 0; --moment) {
+        time_ = 0.0;
+        advance(0.999 * longest * moment / (moments - 1));
+        for (std::size_t i = 0; i < scene.instances.size(); ++i) {
+            const std::uint32_t mesh = scene.instances[i].mesh;
+            const Mesh& posed = posture_.meshes[mesh].vertices.empty() ? scene.meshes[mesh] : posture_.meshes[mesh];
+            const Bounds part = posed.bounds.transformed(posture_.transforms[i]);
+            if (std::isnormal(part.longest_side())) all.include(part);
+        }
+    }
+    return all;
 }
 
 void Animator::choose_next() {

@@ -14,6 +14,9 @@ public:
     /// Takes `scene.animation`, which has at least one clip.
     explicit Animator(Scene& scene);
 
+    /// All the space that the scene takes up while what is chosen plays. It starts that again.
+    Bounds sweep(const Scene& scene);
+
     /// Plays the next clip alone, from its start. After the last comes what played at first.
     void choose_next();
     std::string playing() const;

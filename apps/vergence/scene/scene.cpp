@@ -8,7 +8,10 @@ Bounds Scene::bounds_of(const Instance& instance) const {
 
 Bounds Scene::bounds() const {
     Bounds all;
-    for (const Instance& instance : instances) all.include(bounds_of(instance));
+    for (const Instance& instance : instances) {
+        if (glm::mat3(instance.transform) != glm::mat3(0.0F))
+            all.include(bounds_of(instance));  // Scale 0 hides a part.
+    }
     return all;
 }
 

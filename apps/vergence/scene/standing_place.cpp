@@ -7,8 +7,8 @@
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
-#include <glm/vector_relational.hpp>
 
+#include "scene/enclosure.hpp"
 #include "scene/survey.hpp"
 
 namespace viewer {
@@ -25,7 +25,6 @@ constexpr float knee_height = 0.5F;
 constexpr float elbow_room = 0.9F;
 constexpr float ample_room = 15.0F;
 constexpr float farthest_wall = 30.0F;
-constexpr float lowest_sky = 20.0F;
 
 float yaw_of_step(int step, int steps) {
     return 2.0F * std::numbers::pi_v<float> * static_cast<float>(step) / static_cast<float>(steps);
@@ -201,20 +200,6 @@ bool could_hold_user(const Bounds& bounds) {
            std::max(size.x, size.z) >= 2.0F * narrowest_room;
 }
 
-/// The space round what a sky or a box encloses. Those are the parts that span `whole` along two axes or more.
-std::optional<Bounds> find_enclosed(const Scene& scene, const Bounds& whole) {
-    Bounds inner;
-    for (const Instance& instance : scene.instances) {
-        const Bounds part = scene.bounds_of(instance);
-        const glm::ivec3 spans(glm::greaterThan(part.size(), 0.9F * whole.size()));
-        if (spans.x + spans.y + spans.z < 2) inner.include(part);
-    }
-    if (!could_hold_user(inner) || inner.max.y >= whole.max.y) return std::nullopt;
-    const glm::vec3 margin(3.0F, 0.0F, 3.0F);
-    inner.min.y -= knee_height;  // The ground that it stands on may be part of the enclosure.
-    return Bounds{glm::max(inner.min - margin, whole.min), glm::min(inner.max + margin, whole.max)};
-}
-
 std::optional<vergence::Pose> best_place_within(const Bounds& bounds, const Scene& scene, const RayCaster& caster,
                                                 bool only_indoors) {
     const glm::vec3 size = bounds.size();
@@ -250,14 +235,20 @@ std::optional<vergence::Pose> find_standing_place(const Scene& scene, std::optio
     const Bounds whole = scene.bounds();
     if (!could_hold_user(whole)) return std::nullopt;
     caster.emplace(scene);
-    const std::optional<Bounds> enclosed = find_enclosed(scene, whole);
+    const auto within = [&](std::optional<Bounds> bounds, bool only_indoors) -> std::optional<vergence::Pose> {
+        if (!bounds || !could_hold_user(*bounds)) return std::nullopt;
+        // The ground that it stands on may be part of the enclosure.
+        const Bounds around{bounds->min - glm::vec3(3.0F, knee_height, 3.0F),
+                            bounds->max + glm::vec3(3.0F, 0.0F, 3.0F)};
+        return best_place_within({glm::max(around.min, whole.min), glm::min(around.max, whole.max)}, scene, *caster,
+                                 only_indoors);
+    };
 
     // An enclosure that is lower than a sky is the room itself, unless there is another in it.
-    const bool is_sky = whole.size().y > std::max(lowest_sky, 0.4F * whole.longest_side());
-    std::optional<vergence::Pose> place;
-    if (enclosed) place = best_place_within(*enclosed, scene, *caster, !is_sky);
-    if (!place) place = best_place_within(whole, scene, *caster, false);
-    if (!place && enclosed && !is_sky) place = best_place_within(*enclosed, scene, *caster, false);
+    const std::optional<Bounds> enclosed = find_enclosed(scene);
+    std::optional<vergence::Pose> place = within(enclosed, !could_be_sky(whole));
+    if (!place) place = within(whole, false);
+    if (!place && !could_be_sky(whole)) place = within(enclosed, false);
     return place;
 }
 

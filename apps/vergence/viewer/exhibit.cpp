@@ -3,6 +3,7 @@
 #include <glm/ext/matrix_transform.hpp>
 
 #include "demo/shapes.hpp"
+#include "scene/enclosure.hpp"
 #include "scene/standing_place.hpp"
 
 namespace viewer {
@@ -49,7 +50,9 @@ Exhibit::Exhibit(Scene& scene, float metres_per_unit, const std::optional<cli::S
         place_ = find_standing_place(scene, caster);
     }
     if (caster) solids_.emplace(std::move(*caster));
-    if (!scene.animation.clips.empty()) animator.emplace(scene);
+    subject_ = could_be_sky(bounds_) ? find_enclosed(scene).value_or(bounds_) : bounds_;
+    if (!scene.animation.clips.empty()) bounds_ = animator.emplace(scene).sweep(scene);
+    if (bounds_.empty()) bounds_.include(glm::vec3(0.0F));
     if (!place_) switch_size();
 }
 

@@ -27,7 +27,9 @@ public:
 
     /// Where to put the rig on entering, and after a switch.
     vergence::Pose standing_place() const;
-    const Bounds& bounds() const { return bounds_; }
+
+    /// The scene without its sky.
+    const Bounds& subject() const { return subject_; }
 
     /// What the hands can point at and take, until the next switch.
     vergence::WorldQueries world() const;
@@ -44,6 +46,7 @@ private:
     glm::mat4 transform() const;
 
     Bounds bounds_;
+    Bounds subject_;
     std::optional<vergence::Pose> place_;  ///< Absent for a thing, which has the viewer's floor at life size too.
     std::optional<Solids> solids_;
     bool is_model_ = false;

@@ -11,12 +11,13 @@ namespace {
 using namespace cli;
 using namespace vergence;
 
-/// Metres. A room that was made in centimetres is at least this high.
-constexpr float doubtful_height = 150.0F;
+/// Metres. A room that was made in inches or a smaller unit is higher than this.
+constexpr float doubtful_height = 80.0F;
 
 bool both_triggers_pulled(const Frame& frame) {
     const Controller& left = frame.left();
     const Controller& right = frame.right();
+    if (left.held(Control::grip) || right.held(Control::grip)) return false;  // A hard squeeze pulls them too.
     return left.held(Control::trigger) && right.held(Control::trigger) &&
            (left.just_pressed(Control::trigger) || right.just_pressed(Control::trigger));
 }
@@ -31,17 +32,19 @@ void ExhibitControls::enter(const UploadedScene& scene) {
     label_menu(scene);
     just_entered_ = true;
 
-    const glm::vec3 size = exhibit.bounds().size();
-    const bool doubted = std::exchange(doubts_units_, !exhibit.is_model() && size.y > doubtful_height);
-    for (const Hand hand : both_hands) {
-        if (doubted != doubts_units_)
-            must(session_.set_hint(hand, Control::button_two, doubted ? "" : "Too large? Set the units in the menu"));
-    }
+    const glm::vec3 size = exhibit.subject().size();
+    show_doubt(!exhibit.is_model() && size.y > doubtful_height);
     if (!doubts_units_) return;
     tell(
         fmt::format("this scene is {:.0f} m wide and {:.0f} m high. If it was made in centimetres or millimetres, use "
                     "--units cm or --units mm, or Units on the menu's More page",
                     std::max(size.x, size.z), size.y));
+}
+
+void ExhibitControls::show_doubt(bool doubts) {
+    if (std::exchange(doubts_units_, doubts) == doubts) return;
+    for (const Hand hand : both_hands)
+        must(session_.set_hint(hand, Control::button_two, doubts ? "Too large? Set the units in the menu" : ""));
 }
 
 void ExhibitControls::label_menu(const UploadedScene& scene) {
@@ -68,6 +71,7 @@ void ExhibitControls::update(const Frame& frame, SceneSwitcher& scenes, bool siz
         exhibit.animator->advance(std::chrono::duration<double>(frame.delta()).count());
     }
     just_entered_ = false;
+    if (menu_.is_open()) show_doubt(false);
 
     Transitions& transitions = session_.transitions();
     if (transitions.state() != TransitionState::idle) return;
@@ -76,6 +80,7 @@ void ExhibitControls::update(const Frame& frame, SceneSwitcher& scenes, bool siz
         must(transitions.fade_to({0, 0, 0, 1}, {}));
         must(transitions.fade_to(glm::vec4(0.0F), std::chrono::milliseconds(250)));
         exhibit.switch_size();
+        anchor_.take_head_as_home();
         enter(scene);
     }
 }

@@ -21,6 +21,7 @@ public:
     void update(const vergence::Frame& frame, SceneSwitcher& scenes, bool size_key);
 
 private:
+    void show_doubt(bool doubts);
     void label_menu(const UploadedScene& scene);
 
     vergence::Session& session_;

@@ -69,6 +69,11 @@ void RigAnchor::update(std::span<const Device> devices) {
         }
         home_ = *home;
     }
+    const auto head = std::ranges::find(devices, Role::head, &Device::role);
+    if (std::exchange(wants_head_, false) && head != devices.end() && head->motion) {
+        const Pose& pose = head->motion->pose;
+        home_ = {{pose.position.x, home_.position.y, pose.position.z}, pose.orientation};
+    }
     if (const auto place = std::exchange(entering_, std::nullopt)) {
         warn_if_failed(rig.set_scale(1.0F));
         warn_if_failed(rig.set_origin(*place * inverse(feet_of(home_, rig))));

@@ -19,6 +19,9 @@ public:
     /// It takes effect before the next views are made.
     void enter(const vergence::Pose& place) { entering_ = place; }
 
+    /// From the next views on, places are entered from where the user then stands, and the way that they face.
+    void take_head_as_home() { wants_head_ = true; }
+
     /// World units from the rig up to the eyes, as they were when the user started or last recentered.
     float eyes() const { return home_.position.y * session_.rig().world_per_metre(); }
 
@@ -37,6 +40,7 @@ private:
     std::optional<vergence::Pose> seat_;
 
     vergence::TrackingSpace space_;
+    bool wants_head_ = false;
     bool recentered_ = false;
     bool restarted_ = false;  ///< And the head has not been seen since.
     vergence::Subscription events_;

@@ -157,7 +157,7 @@ void Viewer::interact(const Frame& frame) {
     if (scenes_.current()->exhibit) exhibit_controls_.update(frame, scenes_, pressed(size_key));
     const bool asked =
         frame.left().just_pressed(Control::button_one) || frame.right().just_pressed(Control::button_one);
-    if (asked || interaction_.door_opened() || pressed(next_key)) {
+    if (asked || interaction_.door_opened() || pressed(next_key) || menu_.state().just_changed("next")) {
         if (const auto started = scenes_.go_to_next(); !started) tell(started.error().message);
     }
 }

@@ -14,6 +14,7 @@ SettingsMenu create_menu(const Options& options, Session& session) {
     SettingsMenu menu = must(SettingsMenu::create(session, {.file = settings_file(options)}));
     must(menu.add({MenuItem::Kind::toggle, "drag_world", "Grips drag the world"}));
     must(menu.add({MenuItem::Kind::toggle, "hints", "Label the buttons"}));
+    must(menu.add({MenuItem::Kind::button, "next", "Next scene"}));
     return menu;
 }
 
