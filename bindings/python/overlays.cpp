@@ -34,7 +34,7 @@ void bind_overlays(nb::module_& module) {
         .def("show", nb::overload_cast<Texture, AlphaKind>(&Overlay::show), "texture"_a,
              "alpha"_a = AlphaKind::straight)
         .def("show", show, "pixels"_a, "alpha"_a = AlphaKind::straight, "layout"_a = nb::none(),
-             nb::sig("def show(self, pixels: numpy.typing.ArrayLike, alpha: AlphaKind = AlphaKind.straight, "
+             nb::sig("def show(self, pixels: numpy.typing.ArrayLike, alpha: AlphaKind = ..., "
                      "layout: PixelLayout | None = None) -> None"),
              "An array of uint8, height by width by 1, 3 or 4, top row first. Any thread may call it, and the newest "
              "wins.")
