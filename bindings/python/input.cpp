@@ -120,7 +120,8 @@ void bind_input_class(nb::module_& module) {
 
     using Handler = Function<void(InputEvent)>;
     const auto on = [](Input& self, const Handler& handler, auto... filter) {
-        return Listening::to<const InputEvent&>(handler, [&](auto converted) { return self.on(filter..., converted); });
+        return Listening::to<const InputEvent&>(handler,
+                                                [&](const auto& converted) { return self.on(filter..., converted); });
     };
     nb::class_<Input>(module, "Input", "A session's controllers, aliases and haptics.")
         .def("controller", &Input::controller, "role"_a, nb::rv_policy::copy, in_turn)

@@ -31,7 +31,7 @@ void bind_log(nb::module_& module) {
 }  // namespace
 }  // namespace vergence::python
 
-NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param)
+NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param, misc-use-anonymous-namespace)
     using namespace vergence::python;
     nb::set_leak_warnings(false);  // What a daemon thread holds at exit is no leak.
     import_numpy();

@@ -48,8 +48,8 @@ void bind_overlays(nb::module_& module) {
         .def(
             "on_mouse",
             [](Overlay& self, const Function<void(MouseEvent)>& handler) {
-                return Listening::to<const MouseEvent&>(handler,
-                                                        [&](auto converted) { return self.on_mouse(converted); });
+                return Listening::to<const MouseEvent&>(
+                    handler, [&](const auto& converted) { return self.on_mouse(converted); });
             },
             "handler"_a, in_turn);
     add_repr(type, {"key", "shape"});

@@ -124,7 +124,7 @@ void def_with_fields(Class& type, const char* name, const std::tuple<Field<T, Me
                 [=](Leading... leading, Members... values) {
                     T options{};
                     ((options.*each.member = std::move(values)), ...);
-                    return function(leading..., std::move(options));
+                    return function(std::forward<Leading>(leading)..., std::move(options));
                 },
                 extra..., (nb::arg(each.name) = nb::cast(defaults.*each.member, nb::rv_policy::copy))...);
         },

@@ -104,15 +104,15 @@ void bind_loop(nb::module_& module, nb::class_<SessionObject>& type) {
         .def(
             "on_event",
             [](Self& self, const Function<void(SessionEvent)>& handler) {
-                return Listening::to<const SessionEvent&>(handler,
-                                                          [&](auto converted) { return self.on_event(converted); });
+                return Listening::to<const SessionEvent&>(
+                    handler, [&](const auto& converted) { return self.on_event(converted); });
             },
             "handler"_a, in_turn, "Handlers run inside `next_frame`, for as long as the result is kept.")
         .def(
             "on_poses",
             [](Self& self, const Function<void(std::vector<Device>)>& handler) {
-                return Listening::to<std::span<const Device>>(handler,
-                                                              [&](auto converted) { return self.on_poses(converted); });
+                return Listening::to<std::span<const Device>>(
+                    handler, [&](const auto& converted) { return self.on_poses(converted); });
             },
             "handler"_a, in_turn, "Once a frame, while the rig can still be moved for it.")
         .def("start_recording", &Self::start_recording, "file"_a, in_turn, "As a script that the simulator can play.")

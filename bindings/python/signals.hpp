@@ -12,7 +12,7 @@ public:
     explicit HeldSignals(bool held);
     HeldSignals(const HeldSignals&) = delete;
     HeldSignals& operator=(const HeldSignals&) = delete;
-    ~HeldSignals();
+    ~HeldSignals();  // NOLINT(performance-trivially-destructible): only on Windows.
 
 private:
     [[maybe_unused]] std::uint32_t held_before_ = 0;  ///< A bit for each of the signals.

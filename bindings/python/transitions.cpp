@@ -162,7 +162,7 @@ void bind_transitions(nb::module_& module) {
             "on",
             [](Self& self, const Function<void(TransitionEvent)>& handler) {
                 return Listening::to<const TransitionEvent&>(
-                    handler, [&](auto converted) { return self.session->transitions().on(converted); });
+                    handler, [&](const auto& converted) { return self.session->transitions().on(converted); });
             },
             "handler"_a, in_turn);
 }

@@ -21,7 +21,8 @@ nb::handle call(nb::handle function, const nb::object& first, const nb::object& 
 }
 
 nb::object to_text(std::string_view utf8) noexcept {
-    return nb::steal(PyUnicode_DecodeUTF8(utf8.data(), std::ssize(utf8), "replace"));
+    const char* const bytes = utf8.data();
+    return nb::steal(PyUnicode_DecodeUTF8(bytes, std::ssize(utf8), "replace"));
 }
 
 nb::handle to_exception(const Error& error) noexcept {

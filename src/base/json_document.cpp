@@ -49,6 +49,7 @@ struct Document::Builder : rapid::BaseReaderHandler<rapid::UTF8<>, Builder> {
         return true;
     }
 
+    // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): RapidJSON calls them through a template.
     bool Null() { return add(Kind::null); }
     bool Bool(bool value) { return add(Kind::boolean, value ? 1.0 : 0.0); }
     bool String(const char* words, rapid::SizeType size, bool /*copy*/) { return add(Kind::text, 0.0, {words, size}); }
@@ -81,6 +82,7 @@ struct Document::Builder : rapid::BaseReaderHandler<rapid::UTF8<>, Builder> {
             throw Refusal(fmt::format("{} is given twice", json::quoted(shortened(twice->key))));
         return end(size);
     }
+    // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 };
 // NOLINTEND(readability-identifier-naming)
 

@@ -36,7 +36,7 @@ Result<> SharedText::set(const fs::path& path) {
 }
 
 Result<Run> Run::create(const fs::path& folder) {
-    VERGENCE_TRY(write_file(folder / link_name, std::string_view("", 1)));
+    VERGENCE_TRY(write_file(folder / link_name, std::string(1, '\0')));
     std::error_code error;
     fs::resize_file(folder / link_name, sizeof(RunLink), error);
     if (error) return fail(file_error(folder / link_name, 0, error.message()));

@@ -133,6 +133,7 @@ void add_picture_options(CLI::App& verb, Options& options) {
     add(verb, "--units", "UNIT", "What one unit of the scenes is: m (the default), cm, mm, in or ft",
         [&](const std::string& text) {
             std::vector<std::pair<std::string, std::size_t>> choices;
+            choices.reserve(units.size());
             for (const Unit& unit : units) choices.emplace_back(unit.symbol, choices.size());
             options.unit = choice(text, choices);
         });

@@ -116,6 +116,7 @@ private:
     void add_posed_mesh(const PosedMesh& posed) {
         const auto first_mesh = static_cast<std::uint32_t>(scene_.meshes.size());
         std::vector<glm::dvec3> origins;
+        origins.reserve(posed.parts.size());
         for (const PosedMesh::Part& part : posed.parts) origins.push_back(add_part(posed, part));
         for (const std::uint32_t node : posed.nodes) {
             for (const glm::dmat4& copy : read_copies(tree_.descriptions.item(node), buffers_, job_)) {

@@ -60,6 +60,7 @@ bool could_be_sky(const Bounds& bounds) { return bounds.size().y > std::max(20.0
 std::optional<Bounds> find_enclosed(const Scene& scene) {
     const Bounds whole = scene.bounds();
     std::vector<Bounds> parts;
+    parts.reserve(scene.instances.size());
     for (const Instance& instance : scene.instances) parts.push_back(scene.bounds_of(instance));
     if (const auto enclosed = enclosed_among(parts, whole); enclosed || !could_be_sky(whole)) return enclosed;
 

@@ -7,8 +7,8 @@
 #include <windows.h>
 #include <windowsx.h>
 
-#include "platform/desktop_window.hpp"
 #include "platform/desktop/keys_win32.hpp"
+#include "platform/desktop_window.hpp"
 #include "platform/win32.hpp"
 
 namespace vergence::detail {
