@@ -79,8 +79,9 @@ public:
 
     void update() {
         if (!target_) return;
-        source_.clear();
+        source_.seekg(relayed_);  // Without a seek, some C libraries stay at the end of a file that has grown.
         const std::string lines(std::istreambuf_iterator<char>(source_), {});
+        relayed_ += std::ssize(lines);
         if (!lines.empty()) std::ignore = target_->write(lines);  // `finish` gives the first failure.
     }
 
@@ -88,6 +89,7 @@ public:
 
 private:
     std::ifstream source_;
+    std::streamoff relayed_ = 0;
     std::optional<OutputFile> target_;
 };
 
