@@ -34,7 +34,8 @@ void ControlReader::add(Signal signal, Control control, std::optional<glm::vec2>
     if (signal == Signal::touch) {
         if (amount != 0.0F) controls_.touched |= mask;
     } else if (signal == Signal::position) {
-        (control == Control::pad ? controls_.pad : controls_.pad2) = {in_range(value->x, -1), in_range(value->y, -1)};
+        (control == Control::pad ? controls_.pad : controls_.pad2) =
+            glm::vec2(in_range(value->x, -1), in_range(value->y, -1));
     } else if (signal == Signal::force && control == Control::grip) {
         controls_.grip_force = amount;
     } else if (signal == Signal::force) {
