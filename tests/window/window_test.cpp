@@ -126,7 +126,9 @@ TEST_P(DesktopWindow, ASecondUpdateAfterSubmitDoesThePolling) {
     Window window = must(open_window());
     const auto has_seen = [&] { return window.pointer().pressed || simulator->controls(Role::right_hand).trigger > 0; };
     bool has_clicked = false;
-    for (int count = 0; count < 1000 && !has_seen(); ++count) {
+    // Stepped frames take almost no time, and none polls while the window's own thread is drawing.
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(60);
+    while (!has_seen() && std::chrono::steady_clock::now() < deadline) {
         Frame frame = next();
         must(window.update(frame));
         ASSERT_FALSE(has_seen());

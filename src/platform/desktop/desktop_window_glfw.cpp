@@ -170,6 +170,10 @@ void GlfwWindow::present_until_closed() {
 Result<std::unique_ptr<DesktopWindow>> DesktopWindow::open(const std::string& title, Extent size) {
     if (DisplayConnection::is_lost()) return fail(desktop_lost());
 
+#ifdef GLFW_PLATFORM_X11
+    // GLFW 3.4 would try Wayland first, whose library then prints a complaint of its own.
+    if (std::getenv("WAYLAND_DISPLAY") == nullptr) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
     // GLFW is never shut down here, since the program may be using it too.
     if (glfwInit() == GLFW_FALSE) return fail(no_window());
     glfwDefaultWindowHints();
