@@ -1,4 +1,5 @@
 #include <condition_variable>
+#include <cstdlib>
 #include <thread>
 #include <utility>
 
