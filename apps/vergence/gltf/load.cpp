@@ -5,6 +5,7 @@
 #include <new>
 
 #include <glm/common.hpp>
+#include <glm/ext/matrix_transform.hpp>
 #include <glm/vector_relational.hpp>
 
 #include <vergence/utf8.hpp>
@@ -44,8 +45,6 @@ glm::vec3 recentre(Mesh& mesh) {
     mesh.bounds = {mesh.bounds.min - centre, mesh.bounds.max - centre};
     return centre;
 }
-
-glm::dmat4 translation(glm::dvec3 offset) { return NodeState{.translation = offset}.to_parent(); }
 
 struct ReadSkin {
     std::uint32_t index = 0;        ///< Into `Animation::skins`.
@@ -121,7 +120,7 @@ private:
         for (const std::uint32_t node : posed.nodes) {
             for (const glm::dmat4& copy : read_copies(tree_.descriptions.item(node), buffers_, job_)) {
                 for (std::uint32_t i = 0; i < origins.size(); ++i)
-                    place(first_mesh + i, node, copy * translation(origins[i]), posed.parts[i].skinned);
+                    place(first_mesh + i, node, glm::translate(copy, origins[i]), posed.parts[i].skinned);
             }
         }
     }
@@ -166,12 +165,13 @@ private:
     /// At the median of the instances, if floats are too coarse there for the user's eyes or for the scene's size.
     void choose_origin() {
         glm::dvec3 median(0.0);
-        std::vector<double> along(places_.size());
+        std::vector<glm::vec3> centres;
+        centres.reserve(scene_.instances.size());
+        for (const Instance& instance : scene_.instances) centres.push_back(scene_.bounds_of(instance).centre());
+        const auto middle = centres.begin() + std::ssize(centres) / 2;
         for (int axis = 0; axis < 3; ++axis) {
-            for (std::size_t i = 0; i < along.size(); ++i)
-                along[i] = scene_.bounds_of(scene_.instances[i]).centre()[axis];
-            std::ranges::nth_element(along, along.begin() + std::ssize(along) / 2);
-            median[axis] = std::round(along[along.size() / 2]);
+            std::ranges::nth_element(centres, middle, {}, [axis](glm::vec3 centre) { return centre[axis]; });
+            median[axis] = std::round((*middle)[axis]);
         }
         if (glm::length(median) < std::clamp(1000.0 * scene_.bounds().longest_side(), 100.0, limits::near_origin))
             return;
@@ -189,7 +189,7 @@ private:
         animation.clips = std::move(clips_.clips);
         animation.states = std::move(clips_.states);
         animation.nodes = std::move(tree_.nodes);
-        animation.to_scene = translation(-scene_.origin);
+        animation.to_scene = glm::translate(glm::dmat4(1.0), -scene_.origin);
         for (const std::uint32_t node : tree_.parents_first) {
             if (clips_.moves[node]) animation.moving_nodes.push_back(node);
         }
