@@ -62,9 +62,7 @@ Shape extrude(const std::vector<glm::vec2>& path, float depth) {
 
 }  // namespace
 
-glm::u16vec4 pack_color(glm::vec3 linear, float alpha) {
-    return glm::u16vec4(glm::clamp(glm::vec4(linear, alpha), 0.0F, 1.0F) * 65535.0F + 0.5F);
-}
+glm::u16vec4 pack_color(glm::vec3 linear, float alpha) { return to_vertex_color({linear, alpha}); }
 
 glm::vec3 unpack_color(glm::u16vec4 color) { return glm::vec3(color) / 65535.0F; }
 
